@@ -1,0 +1,33 @@
+# Everything but the built-in dictionary, which dict/ compiles with this code.
+add_library(qieci_engine OBJECT
+  dictionary/dictionary.cc
+  dictionary/image.cc
+  dictionary/index.cc
+  dictionary/lexicon.cc
+  dictionary/lexicon_builder.cc
+  dictionary/spaced_lines.cc
+  dictionary/text_format.cc
+  kernels/kernels.cc
+  segment/forward_matcher.cc
+  segment/segmenter.cc
+  segment/short_words.cc
+  segment/user_words.cc
+  segment/window.cc
+  text/chars.cc
+  text/text.cc
+  trie/builder.cc
+  trie/double_array.cc)
+target_include_directories(qieci_engine PUBLIC include PRIVATE .)
+target_link_libraries(qieci_engine PRIVATE fmt::fmt-header-only qieci::highway qieci::utf8proc qieci::xxhash)
+set_source_files_properties(kernels/kernels.cc PROPERTIES COMPILE_DEFINITIONS
+  "HWY_DISABLED_TARGETS=~(HWY_SCALAR|HWY_EMU128|HWY_AVX2|HWY_AVX3|HWY_NEON)")
+
+add_library(qieci_core STATIC dictionary/builtin.cc)
+add_library(qieci::core ALIAS qieci_core)
+target_compile_features(qieci_core PUBLIC cxx_std_20)
+target_include_directories(qieci_core PUBLIC include PRIVATE .)
+target_link_libraries(qieci_core PRIVATE qieci_engine)
+add_dependencies(qieci_core qieci_builtin_image)
+set_source_files_properties(dictionary/builtin.cc PROPERTIES
+  COMPILE_DEFINITIONS "QIECI_BUILTIN_IMAGE=\"${QIECI_BUILTIN_IMAGE}\""
+  OBJECT_DEPENDS "${QIECI_BUILTIN_IMAGE}")

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdlib>
+#include <memory>
+#include <new>
+
+#include "text/utf8.h"
+
+namespace qieci {
+
+/// One word for every code point, 0 at first. Covering all of Unicode spares the hot loops a
+/// second path for rare characters, and costs only the pages that are written.
+class CharTable {
+ public:
+  CharTable()
+      : words_(static_cast<std::uint32_t*>(std::calloc(kCodePointLimit, sizeof(std::uint32_t)))) {
+    if (!words_) throw std::bad_alloc();
+  }
+
+  std::uint32_t& operator[](char32_t c) { return words_.get()[c]; }
+  std::uint32_t operator[](char32_t c) const { return words_.get()[c]; }
+  const std::uint32_t* data() const { return words_.get(); }
+
+ private:
+  struct Free {
+    void operator()(std::uint32_t* words) const { std::free(words); }
+  };
+  std::unique_ptr<std::uint32_t, Free> words_;
+};
+
+}  // namespace qieci

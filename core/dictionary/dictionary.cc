@@ -1,0 +1,114 @@
+#include <algorithm>
+#include <limits>
+
+#include "dictionary/dictionary_impl.h"
+#include "qieci/text.h"
+#include "text/chars.h"
+
+namespace qieci {
+namespace {
+
+constexpr std::string_view kUnknownNature = "x";
+constexpr std::string_view kDefaultUserNature = "userDefine";
+
+/// A token without an entry has its first character's `kNatureFlags` as its id, and that is also
+/// the index of its nature set.
+std::vector<NatureSet> nature_sets_without_entry() {
+  std::vector<NatureSet> sets(kPunctuation + 1, {{kUnknownNature}});
+  sets[kLetter] = {{"en"}};
+  sets[kDigit] = {{"m"}};
+  sets[kPunctuation] = {{kPunctuationNature}};
+  return sets;
+}
+
+/// Fills in each character's code, and the bits of its node's check that `check_bits` selects.
+Layer make_layer(Lexicon lexicon, WordId first_id, std::size_t first_nature_set,
+                 std::uint32_t check_bits) {
+  const Lexicon::Impl& impl = lexicon.impl();
+  CharTable chars;
+  std::uint32_t code = 0;
+  for (const char32_t c : impl.index.alphabet) {
+    ++code;
+    chars[c] = code | (impl.index.trie.checks[code] & check_bits);
+  }
+  for (const CharRange range : kFoldedRanges) {
+    for (char32_t c = range.first; c <= range.last; ++c) chars[c] = chars[fold(c)];
+  }
+  return {std::move(lexicon), impl.entries, impl.index, std::move(chars), first_id, first_nature_set};
+}
+
+Layer make_base_layer(Lexicon lexicon, std::vector<NatureSet>& sets) {
+  Layer base = make_layer(std::move(lexicon), Dictionary::kFirstEntryId, sets.size(), check::kTerminal);
+  for (const CharRange range : kClassifiedRanges) {
+    for (char32_t c = range.first; c <= range.last; ++c) {
+      if (const CharClass flags = classify(c)) base.chars[c] |= flags << char_word::kClassShift;
+    }
+  }
+  // A base word has only the nature that is shown: a rare reading must not count every use.
+  for (std::size_t list = 0; list < base.entries.nature_lists.size(); ++list) {
+    const std::vector<std::string_view> natures = base.entries.natures_in_list(list);
+    sets.push_back({{natures.empty() ? kUnknownNature : natures.back()}});
+  }
+  return base;
+}
+
+Layer make_user_layer(Lexicon lexicon, WordId first_id, std::vector<NatureSet>& sets) {
+  Layer user = make_layer(std::move(lexicon), first_id, sets.size(), ~check::kLabel);
+  for (std::size_t list = 0; list < user.entries.nature_lists.size(); ++list) {
+    sets.push_back({user.entries.natures_in_list(list), true});
+    if (sets.back().natures.empty()) sets.back().natures.push_back(kDefaultUserNature);
+  }
+  return user;
+}
+
+}  // namespace
+
+Dictionary::Dictionary(Lexicon base, std::optional<Lexicon> user) {
+  std::vector<NatureSet> sets = nature_sets_without_entry();
+  const auto impl = std::make_shared<Impl>(Impl{make_base_layer(std::move(base), sets), {}, {}, 0});
+  if (user) impl->user.emplace(make_user_layer(std::move(*user), impl->base.id_limit(), sets));
+  impl->nature_sets = std::move(sets);
+
+  const auto has_spaces = [&](const Layer& layer) {
+    return std::ranges::any_of(layer.index.alphabet, [&](char32_t c) {
+      return char_word::class_of(impl->base.chars[c]) == kSpace;
+    });
+  };
+  impl->first_id_with_spaces = std::numeric_limits<WordId>::max();
+  if (impl->user && has_spaces(*impl->user)) impl->first_id_with_spaces = impl->user->first_id;
+  if (has_spaces(impl->base)) impl->first_id_with_spaces = impl->base.first_id;
+  impl_ = impl;
+}
+
+std::size_t Dictionary::word_id_limit() const {
+  return impl_->layer_of(std::numeric_limits<WordId>::max()).id_limit();
+}
+
+WordId Dictionary::first_id_with_spaces() const { return impl_->first_id_with_spaces; }
+
+std::string_view Dictionary::spelling(WordId word) const {
+  const Layer& layer = impl_->layer_of(word);
+  return layer.entries.spellings.string(layer.entry_of(word));
+}
+
+void Dictionary::append_word(WordId word, std::string_view text, std::string& out) const {
+  if (has_entry(word)) {
+    out += spelling(word);
+  } else {
+    append_folded(text, out);
+  }
+}
+
+std::string_view Dictionary::nature(WordId word) const {
+  return impl_->nature_sets[nature_set_index(word)].natures.back();
+}
+
+std::span<const NatureSet> Dictionary::nature_sets() const { return impl_->nature_sets; }
+
+std::size_t Dictionary::nature_set_index(WordId word) const {
+  if (!has_entry(word)) return word;
+  const Layer& layer = impl_->layer_of(word);
+  return layer.first_nature_set + layer.entries.nature_list_indices[layer.entry_of(word)];
+}
+
+}  // namespace qieci

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "qieci/lexicon.h"
+
+namespace qieci {
+
+/// What a token is, as a handle into the `Dictionary` that produced it. Each entry has an id of
+/// its own; tokens without an entry share one for each of the natures `en`, `m`, `w` and `x`.
+using WordId = std::uint32_t;
+
+/// The nature of punctuation and symbols.
+inline constexpr std::string_view kPunctuationNature = "w";
+
+/// The natures that some words have in common.
+struct NatureSet {
+  std::vector<std::string_view> natures;  ///< Never empty. The one to show comes last.
+  bool of_user_words = false;
+};
+
+/// User words over a base lexicon. Immutable, cheap to copy and safe to share between threads.
+/// The views that it returns live as long as any copy does.
+class Dictionary {
+ public:
+  explicit Dictionary(Lexicon base = Lexicon::builtin(), std::optional<Lexicon> user = {});
+
+  /// Every `WordId` is below this, which is about 1.5 times the number of entries.
+  std::size_t word_id_limit() const;
+
+  static bool has_entry(WordId word) { return word >= kFirstEntryId; }
+
+  /// Ids below this never stand for a word that holds whitespace.
+  WordId first_id_with_spaces() const;
+
+  /// Requires `has_entry(word)`.
+  std::string_view spelling(WordId word) const;
+
+  /// Appends the form under which a token is counted: its entry's spelling, or else its folded
+  /// `text`.
+  void append_word(WordId word, std::string_view text, std::string& out) const;
+
+  /// The nature to show.
+  std::string_view nature(WordId word) const;
+
+  /// All sets in use, so that callers can decide once per set instead of once per token.
+  std::span<const NatureSet> nature_sets() const;
+  std::size_t nature_set_index(WordId word) const;
+
+  static constexpr WordId kFirstEntryId = 64;
+  struct Impl;
+  const Impl& impl() const { return *impl_; }
+
+ private:
+  std::shared_ptr<const Impl> impl_;
+};
+
+}  // namespace qieci

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace qieci {
+
+inline constexpr std::size_t kMaxWordLength = 200;  ///< In code points.
+inline constexpr std::size_t kMaxEntries = 10'000'000;
+inline constexpr std::size_t kMaxDistinctCharacters = 65'000;
+inline constexpr std::size_t kMaxNatures = 65'000;
+
+/// One word of a lexicon. Its strings belong to whoever made it.
+struct Entry {
+  std::string_view spelling;
+  std::vector<std::string_view> natures = {};  ///< The one to show comes last. May be empty.
+  std::optional<std::uint64_t> frequency = {};
+  std::string_view source = {};  ///< The name of the file that it came from.
+
+  bool operator==(const Entry&) const = default;
+};
+
+/// A compiled word list: the contents of a `.qdict` file. Immutable, cheap to copy and safe to
+/// share between threads.
+class Lexicon {
+ public:
+  /// jieba's dictionary, which is embedded in the library.
+  static Lexicon builtin();
+
+  /// Whether `bytes` are meant as a `.qdict`, whole or not.
+  static bool looks_like_image(std::string_view bytes);
+
+  /// Validates the bytes of a `.qdict` and uses them in place. They must be 8-byte aligned, and
+  /// stay unchanged while `owner` lives. Throws `Error`, naming `name`, if they are damaged.
+  static Lexicon from_image(std::string_view bytes, std::shared_ptr<const void> owner,
+                            std::string_view name);
+
+  /// The bytes to save as a `.qdict`.
+  std::string_view image() const;
+
+  std::size_t size() const;
+
+  /// Entries come in no useful order. Requires `index < size()`.
+  Entry entry(std::size_t index) const;
+
+  struct Impl;
+  explicit Lexicon(std::shared_ptr<const Impl> impl) : impl_(std::move(impl)) {}
+  const Impl& impl() const { return *impl_; }
+
+ private:
+  std::shared_ptr<const Impl> impl_;
+};
+
+/// How to read one text dictionary.
+struct TextDictionaryOptions {
+  /// Names the text in messages. A name that ends in `.csv` selects comma-separated fields.
+  std::string_view path;
+  /// The nature of words that have none, if not empty.
+  std::string_view default_nature = {};
+  /// Hears of lines that load but deserve a look.
+  std::function<void(const std::string&)> warn = {};
+};
+
+/// Merges entries into a `Lexicon`. Among entries that are equal after folding, the last spelling
+/// and the last stated frequency stand, and every stated nature is kept.
+///
+/// Every call copies what it is given, and throws `Error` for bad input or a passed limit.
+class LexiconBuilder {
+ public:
+  LexiconBuilder();
+  LexiconBuilder(LexiconBuilder&&) noexcept;
+  LexiconBuilder& operator=(LexiconBuilder&&) noexcept;
+  ~LexiconBuilder();
+
+  void add(const Entry& entry);
+  void add(const Lexicon& lexicon, std::string_view default_nature = {});
+
+  /// Reads a UTF-8 dictionary in any format of docs/dictionaries.md. It must hold a word.
+  void add_text(std::string_view text, const TextDictionaryOptions& options);
+
+  /// The same entries in the same order always give the same image.
+  Lexicon build() const;
+
+ private:
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace qieci

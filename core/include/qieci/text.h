@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+
+namespace qieci {
+
+inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+/// Whether `text` is well-formed UTF-8. Fast enough to call on all input.
+bool is_utf8(std::string_view text);
+
+// The rest take well-formed UTF-8.
+
+std::size_t count_code_points(std::string_view text);
+
+/// Appends `text` as matching sees it: ASCII letters in lower case, full-width forms as ASCII,
+/// and U+3000 and U+00A0 as a space.
+void append_folded(std::string_view text, std::string& out);
+
+/// Appends `text` with `replacement` in place of each whitespace character.
+void append_replacing_spaces(std::string_view text, char replacement, std::string& out);
+
+/// `text` without Unicode whitespace at either end.
+std::string_view trim(std::string_view text);
+
+}  // namespace qieci

@@ -1,0 +1,104 @@
+// From UTF-8 to arrays with one element a character.
+
+using ByteLanes = hn::CappedTag<std::uint8_t, kMaxVectorBytes>;
+constexpr ByteLanes kByteTag;
+constexpr std::size_t kByteLanes = hn::MaxLanes(kByteTag);
+
+/// Nonzero in each lane whose byte cannot follow the three before it.
+HWY_INLINE hn::Vec<ByteLanes> utf8_faults(const std::uint8_t* at) {
+  const auto byte = [](int value) HWY_ATTR { return hn::Set(kByteTag, static_cast<std::uint8_t>(value)); };
+  const auto current = hn::LoadU(kByteTag, at);
+  const auto previous = hn::LoadU(kByteTag, at - 1);
+  const auto owed = hn::SaturatedSub(previous, byte(0xBF)) |
+                    hn::SaturatedSub(hn::LoadU(kByteTag, at - 2), byte(0xDF)) |
+                    hn::SaturatedSub(hn::LoadU(kByteTag, at - 3), byte(0xEF));
+  const auto misplaced = hn::Xor(owed == byte(0), (current & byte(0xC0)) != byte(0x80));
+  const auto overlong_lead = (current & byte(0xFE)) == byte(0xC0);
+  // After four of the lead bytes, only part of the continuation range is allowed.
+  const auto from_a0 = hn::TestBit(current, byte(0x20));
+  const auto below_90 = (current & byte(0x30)) == byte(0);
+  const auto bad_of_three = previous == hn::IfThenElse(from_a0, byte(0xED), byte(0xE0));
+  const auto bad_of_four = previous == hn::IfThenElse(below_90, byte(0xF0), byte(0xF4));
+  const auto faults = hn::Or(hn::Or(misplaced, overlong_lead), hn::Or(bad_of_three, bad_of_four));
+  return hn::VecFromMask(kByteTag, faults) | hn::SaturatedSub(current, byte(0xF4));
+}
+
+bool is_utf8(const char* text, std::size_t size) {
+  constexpr std::size_t kContext = 3;
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text);
+  auto faults = hn::Zero(kByteTag);
+  // Goes one byte past the end, to catch an unfinished character.
+  for (std::size_t at = 0; at <= size; at += kByteLanes) {
+    if (HWY_LIKELY(at >= kContext && at + kByteLanes <= size)) {
+      faults = faults | utf8_faults(bytes + at);
+    } else if (size != 0) {
+      std::array<std::uint8_t, kContext + kByteLanes> padded{};
+      const std::size_t before = std::min(at, kContext);
+      std::memcpy(padded.data() + kContext - before, bytes + at - before,
+                  before + std::min(size - at, kByteLanes));
+      faults = faults | utf8_faults(padded.data() + kContext);
+    }
+  }
+  return hn::AllTrue(kByteTag, faults == hn::Zero(kByteTag));
+}
+
+/// Lane `i` gets the four bytes from `text + i`, the first of them highest.
+HWY_INLINE Vector load_overlapping(const char* text) {
+  std::array<std::uint32_t, kLanes> words;
+  std::memcpy(words.data(), text, sizeof words);
+  // Bytes shuffle only within blocks of four lanes, so first bring block `b` words `b` and up.
+  const Vector lane = counting_from(0);
+  const Vector within_block = lane & splat(3);
+  const Vector blocks = permute(load(words.data()), hn::ShiftRight<2>(lane) + within_block);
+  return hn::TableLookupBytes(blocks, within_block * splat(0x01010101) + splat(0x00010203));
+}
+
+/// The code point of the `size`-byte character in the high bytes of `bytes`.
+HWY_INLINE Vector code_points(Vector bytes, Vector size) {
+  const Vector payload = (bytes << size) >> (splat(32) + size - hn::ShiftLeft<3>(size));
+  return (payload & splat(0x7F)) | (hn::ShiftRight<2>(payload) & splat(0xFC0)) |
+         (hn::ShiftRight<4>(payload) & splat(0x3F000)) |
+         (hn::ShiftRight<6>(payload) & splat(0x1C0000));
+}
+
+// No branch depends on the text, so a mix of scripts costs no more than pure Chinese.
+std::size_t decode(const char* text, std::size_t size, std::uint32_t first_offset,
+                   std::uint32_t* chars, std::uint32_t* offsets) {
+  std::size_t count = 0;
+  Vector offset = counting_from(first_offset);
+  const auto starts_character = [](Vector bytes) HWY_ATTR { return hn::ShiftRight<30>(bytes) != splat(2); };
+  std::size_t at = 0;
+  for (; at + kLanes <= size; at += kLanes, offset += splat(kLanes)) {
+    const Vector bytes = load_overlapping(text + at);
+    count = append_kept(starts_character(bytes), bytes, chars, offset, offsets, count);
+  }
+  const Vector last_bytes = load_overlapping(text + at);
+  count = append_kept(hn::And(starts_character(last_bytes), hn::FirstN(kTag, size - at)),
+                      last_bytes, chars, offset, offsets, count);
+  // One-byte steps past the end keep the shifts in the last vector defined.
+  store(counting_from(first_offset + size), offsets + count);
+  offsets[count + kLanes] = static_cast<std::uint32_t>(first_offset + size + kLanes);
+
+  for (std::size_t i = 0; i < count; i += kLanes) {
+    store(code_points(load(chars + i), load(offsets + i + 1) - load(offsets + i)), chars + i);
+  }
+  std::fill_n(chars + count, 2 * kMaxLanes, 0);
+  return count;
+}
+
+void look_up(const std::uint32_t* table, const std::uint32_t* chars, std::size_t count,
+             std::uint32_t* words) {
+  for (std::size_t i = 0; i < count; i += kLanes) {
+    HWY_UNROLL(16)
+    for (std::size_t lane = 0; lane < kLanes; ++lane) words[i + lane] = table[chars[i + lane]];
+  }
+}
+
+void mark_runs(const std::uint32_t* HWY_RESTRICT base_words, std::size_t count,
+               std::uint32_t* HWY_RESTRICT inside) {
+  using char_word::class_of;
+  for (std::size_t i = 0; i < count; ++i) {
+    const std::uint32_t* at = base_words + i;
+    inside[i] = is_inside_run(class_of(at[-2]), class_of(at[-1]), class_of(at[0]), class_of(at[1]));
+  }
+}

@@ -1,0 +1,92 @@
+// The segmenter's loops over whole windows of text, written once and compiled for each `CpuPath`.
+//
+// They work on whole vectors, so every array needs `kMaxLanes` elements of room past its end, and
+// what they write there is junk unless stated.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "qieci/cpu_path.h"
+#include "qieci/segmenter.h"
+#include "text/chars.h"
+#include "trie/double_array.h"
+
+namespace qieci {
+
+inline constexpr std::size_t kMaxLanes = 16;
+inline constexpr std::size_t kMaxVectorBytes = kMaxLanes * sizeof(std::uint32_t);
+
+/// The id of a position that continues the token before it.
+inline constexpr WordId kInsideRunId = kNatureFlags + 1;
+
+/// Positions in a window, each paired with a trie node. A position takes the low 16 bits; in a
+/// list of walks under way, the high 16 hold the code that the walk tries next.
+struct NodeList {
+  std::uint32_t* positions;
+  NodeIndex* nodes;
+  std::size_t size;
+};
+
+/// For each position, the token that would start there.
+struct Steps {
+  std::uint32_t* lengths;  ///< In characters. A run is crossed one character at a time.
+  WordId* ids;
+};
+
+/// Places where a token or a whitespace character starts.
+struct Boundaries {
+  std::uint32_t* offsets;
+  WordId* ids;
+  std::size_t size;
+};
+
+struct Kernels {
+  /// Reads only the given bytes.
+  bool (*is_utf8)(const char* text, std::size_t size);
+
+  /// Decodes well-formed `text`, which has `kMaxVectorBytes` of readable room, and returns the
+  /// number of characters. `offsets` count from `first_offset`, and get one more for the end.
+  /// `chars` get `2 * kMaxLanes` zeros after the last.
+  std::size_t (*decode)(const char* text, std::size_t size, std::uint32_t first_offset,
+                        std::uint32_t* chars, std::uint32_t* offsets);
+
+  /// `words[i] = table[chars[i]]`
+  void (*look_up)(const std::uint32_t* table, const std::uint32_t* chars, std::size_t count,
+                  std::uint32_t* words);
+
+  /// Sets `inside[i]` to nonzero if the gap before character `i` is inside a run. Reads from
+  /// `base_words[-2]` to `base_words[count]`.
+  void (*mark_runs)(const std::uint32_t* base_words, std::size_t count, std::uint32_t* inside);
+
+  /// Starts a walk of depth 1 at each position in `[begin, end)` where the filter lets the next
+  /// character pass, and lists the one-character words.
+  void (*start_user_walks)(const std::uint32_t* user_words, std::size_t begin, std::size_t end,
+                           NodeList& walks, NodeList& matches);
+
+  /// Fills `steps` for `[begin, end)` as if no word had more than two characters, and starts a
+  /// walk of depth 2 wherever one might. Ids count from `Dictionary::kFirstEntryId`.
+  void (*start_base_walks)(const DoubleArray& trie, const std::uint32_t* base_words,
+                           const std::uint32_t* inside_run, std::size_t begin, std::size_t end,
+                           Steps steps, NodeList& walks);
+
+  /// Takes `walks` one character further, to `depth`. Keeps those that may go on, and lists the
+  /// words that end there.
+  void (*advance_walks)(const DoubleArray& trie, const std::uint32_t* words, std::size_t depth,
+                        NodeList& walks, NodeList& matches);
+
+  /// Follows `steps` from `begin`, appends the boundaries that it lands on before `end`, and
+  /// returns the first position that it reaches from `end` on. `end - begin` is a multiple of
+  /// `kMaxLanes`.
+  std::size_t (*follow_steps)(Steps steps, const std::uint32_t* offsets, std::size_t begin,
+                              std::size_t end, Boundaries& boundaries);
+
+  /// Writes a token from each boundary but the last to the next, leaving out whitespace, and
+  /// returns how many.
+  std::size_t (*make_tokens)(const Boundaries& boundaries, Token* tokens);
+};
+
+/// Throws `Error` if this processor cannot run `path`.
+const Kernels& kernels_for(CpuPath path);
+
+}  // namespace qieci

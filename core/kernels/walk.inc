@@ -1,0 +1,119 @@
+// Walks a trie from every position at once, level by level. No probe waits for another or for a
+// mispredicted branch, so their cache misses overlap.
+//
+// Gathers need no bounds tests: codes come from the trie's own table, and `DoubleArray::is_safe`
+// holds. Walks stop at the end of the window, where the code is 0.
+
+HWY_INLINE Vector low_half(Vector value) { return value & splat(0xFFFF); }
+
+/// The vector form of `(check & check::filter_bit(code)) != 0`.
+HWY_INLINE Mask passes_filter(Vector checks, Vector words) {
+  const Vector bit = hn::Max((words & splat(15)) | splat(16), splat(check::kFirstFilterBit));
+  return has_bit(checks >> bit, 1);
+}
+
+HWY_INLINE Vector with_next_code(Vector positions, Vector next_words) {
+  return positions | hn::ShiftLeft<16>(next_words);
+}
+
+void start_user_walks(const std::uint32_t* user_words, std::size_t begin, std::size_t end,
+                      NodeList& walks, NodeList& matches) {
+  const NodeList walk_arrays = walks;
+  std::size_t walk_count = 0;
+  matches.size = 0;
+  Vector position = counting_from(begin);
+  for (std::size_t i = begin; i < end; i += kLanes, position += splat(kLanes)) {
+    const Vector first = load(user_words + i);
+    const Vector second = load(user_words + i + 1);
+    const Mask goes_on = hn::AndNot(is_zero(second), passes_filter(first, second));
+    walk_count = append_kept(goes_on, with_next_code(position, second), walk_arrays.positions,
+                             low_half(first), walk_arrays.nodes, walk_count);
+    const Mask is_word = has_bit(first, check::kTerminal);
+    if (HWY_UNLIKELY(!hn::AllFalse(kTag, is_word))) {
+      matches.size = append_kept(is_word, position, matches.positions, low_half(first),
+                                 matches.nodes, matches.size);
+    }
+  }
+  walks.size = walk_count;
+}
+
+void start_base_walks(const DoubleArray& trie, const std::uint32_t* base_words,
+                      const std::uint32_t* inside_run, std::size_t begin, std::size_t end,
+                      Steps steps, NodeList& walks) {
+  const std::uint32_t* bases = trie.bases.data();
+  const std::uint32_t* checks = trie.checks.data();
+  const NodeList walk_arrays = walks;
+  // Short loops keep more probes in flight. Until the last, `steps` holds their results.
+  for (std::size_t i = begin; i < end; i += kLanes) {
+    const Vector base = gather(bases, low_half(load(base_words + i)));
+    store(base + low_half(load(base_words + i + 1)), steps.ids + i);
+  }
+  look_up(checks, steps.ids + begin, end - begin, steps.lengths + begin);
+
+  std::size_t walk_count = 0;
+  Vector position = counting_from(begin);
+  for (std::size_t i = begin; i < end; i += kLanes, position += splat(kLanes)) {
+    const Vector first = load(base_words + i);
+    const Vector second = load(base_words + i + 1);
+    const Vector third = load(base_words + i + 2);
+    const Vector node = load(steps.ids + i);
+    const Vector node_check = load(steps.lengths + i);
+
+    const Mask may_start = is_zero(load(inside_run + i));
+    const Mask found = hn::And(may_start, is_zero(low_half(node_check ^ second)));
+    const Mask word_of_two = hn::And(hn::And(found, has_bit(node_check, check::kTerminal)),
+                                     is_zero(load(inside_run + i + 2)));
+    const Mask word_of_one = hn::And(hn::And(may_start, has_bit(first, check::kTerminal)),
+                                     is_zero(load(inside_run + i + 1)));
+    const Mask before_percent = hn::And(has_bit(first, kDigit << char_word::kClassShift),
+                                        has_bit(second, kPercent << char_word::kClassShift));
+
+    const Vector class_id = hn::ShiftRight<char_word::kClassShift>(first) & splat(kNatureFlags);
+    const Vector entry_id =
+        hn::IfThenElse(word_of_two, node, low_half(first)) + splat(Dictionary::kFirstEntryId);
+    store(hn::IfThenElse(hn::Or(word_of_one, word_of_two), entry_id,
+                         hn::IfThenElse(may_start, class_id, splat(kInsideRunId))),
+          steps.ids + i);
+    const Mask takes_two = hn::Or(word_of_two, hn::AndNot(word_of_one, before_percent));
+    store(hn::IfThenElse(takes_two, splat(2), splat(1)), steps.lengths + i);
+
+    walk_count = append_kept(hn::And(found, passes_filter(node_check, third)),
+                             with_next_code(position, third), walk_arrays.positions, node,
+                             walk_arrays.nodes, walk_count);
+  }
+  walks.size = walk_count;
+}
+
+void advance_walks(const DoubleArray& trie, const std::uint32_t* words, std::size_t depth,
+                   NodeList& walks, NodeList& matches) {
+  const std::uint32_t* bases = trie.bases.data();
+  const NodeList under_way = walks;
+  const NodeList match_arrays = matches;
+  // The lanes past the end probe slot 0, which is vacant.
+  store(hn::Zero(kTag), under_way.positions + under_way.size);
+  store(hn::Zero(kTag), under_way.nodes + under_way.size);
+  for (std::size_t i = 0; i < under_way.size; i += kLanes) {
+    const Vector code = hn::ShiftRight<16>(load(under_way.positions + i));
+    store(gather(bases, load(under_way.nodes + i)) + code, under_way.nodes + i);
+  }
+  // Matches are appended no faster than these checks are consumed, so they can share an array.
+  look_up(trie.checks.data(), under_way.nodes, under_way.size, match_arrays.nodes);
+
+  std::size_t walk_count = 0;
+  std::size_t match_count = 0;
+  for (std::size_t i = 0; i < under_way.size; i += kLanes) {
+    const Vector walk = load(under_way.positions + i);
+    const Vector position = low_half(walk);
+    const Vector node = load(under_way.nodes + i);
+    const Vector node_check = load(match_arrays.nodes + i);
+    const Vector next = gather(words + depth, position);
+    const Mask found = low_half(node_check) == hn::ShiftRight<16>(walk);
+    match_count = append_kept(hn::And(found, has_bit(node_check, check::kTerminal)), position,
+                              match_arrays.positions, node, match_arrays.nodes, match_count);
+    walk_count = append_kept(hn::And(found, passes_filter(node_check, next)),
+                             with_next_code(position, next), under_way.positions, node,
+                             under_way.nodes, walk_count);
+  }
+  walks.size = walk_count;
+  matches.size = match_count;
+}

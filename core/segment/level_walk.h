@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "dictionary/index.h"
+#include "kernels/kernels.h"
+#include "segment/window.h"
+
+namespace qieci {
+
+/// Working memory for walking a trie from many positions of a window at once.
+class LevelWalk {
+ public:
+  LevelWalk() = default;
+  LevelWalk(const LevelWalk&) = delete;
+  LevelWalk& operator=(const LevelWalk&) = delete;
+
+  NodeList& walks() { return walks_; }
+  NodeList& matches() { return matches_; }
+
+  /// Calls `on_match(position, length, node)` for each of `matches()`.
+  template <typename OnMatch>
+  void report(std::size_t length, OnMatch on_match) const {
+    const NodeList matches = matches_;
+    for (std::size_t i = 0; i < matches.size; ++i) {
+      on_match(matches.positions[i], length, matches.nodes[i]);
+    }
+  }
+
+  /// Takes `walks()`, which stand at `depth`, to their ends, reporting shorter words first. The
+  /// limit on a word's length bounds the cost of long shared prefixes.
+  template <typename OnMatch>
+  void finish(const Kernels& kernels, const Index& index, const std::uint32_t* words,
+              std::size_t depth, OnMatch on_match) {
+    while (walks_.size != 0 && ++depth <= index.totals.longest_word) {
+      kernels.advance_walks(index.trie, words, depth, walks_, matches_);
+      report(depth, on_match);
+    }
+  }
+
+ private:
+  WindowArray<std::uint32_t> walk_positions_;
+  WindowArray<NodeIndex> walk_nodes_;
+  WindowArray<std::uint32_t> match_positions_;
+  WindowArray<NodeIndex> match_nodes_;
+  NodeList walks_{walk_positions_.data(), walk_nodes_.data(), 0};
+  NodeList matches_{match_positions_.data(), match_nodes_.data(), 0};
+};
+
+}  // namespace qieci

@@ -1,0 +1,96 @@
+#include "qieci/segmenter.h"
+
+#include <algorithm>
+
+#include "segment/forward_matcher.h"
+#include "segment/level_walk.h"
+#include "segment/user_words.h"
+#include "segment/window.h"
+
+namespace qieci {
+
+class Segmenter::Impl {
+ public:
+  Impl(Dictionary dictionary, const Kernels& kernels)
+      : dictionary_(std::move(dictionary)),
+        kernels_(kernels),
+        window_(kernels),
+        user_words_(kernels, dictionary_.impl()),
+        matcher_(kernels, dictionary_.impl().base) {}
+
+  void segment(std::string_view text, const TokenSink& sink) {
+    // A token ends at the next boundary, which for a long run may be many windows on. So the
+    // list always starts with the one boundary that is still open.
+    Boundaries boundaries{boundary_offsets_.data(), boundary_ids_.data(), 1};
+    boundaries.offsets[0] = 0;
+    boundaries.ids[0] = kSpace;
+
+    window_.start(text, matcher_.lookahead() + user_words_.lookahead());
+    std::size_t reached = 0;
+    do {
+      const auto hits = user_words_.find(window_, window_.end() + matcher_.lookahead(), walk_);
+      const Steps steps = matcher_.choose_steps(window_, hits, walk_);
+      reached = kernels_.follow_steps(steps, window_.offsets(), window_.begin(), window_.end(),
+                                      boundaries);
+      if (window_.is_last()) {
+        boundaries.offsets[boundaries.size++] = static_cast<std::uint32_t>(text.size());
+      }
+      deliver(kernels_.make_tokens(boundaries, tokens_.data()), sink);
+      boundaries.offsets[0] = boundaries.offsets[boundaries.size - 1];
+      boundaries.ids[0] = boundaries.ids[boundaries.size - 1];
+      boundaries.size = 1;
+    } while (window_.move_to(reached));
+  }
+
+  void find_user_words(std::string_view text, const TokenSink& sink) {
+    window_.start(text, user_words_.lookahead());
+    std::size_t reached = 0;
+    do {
+      const auto hits = user_words_.find(window_, window_.end(), walk_);
+      const std::uint32_t* offsets = window_.offsets();
+      std::ranges::transform(hits, tokens_.data(), [&](const UserHit& hit) {
+        return Token{offsets[hit.position], offsets[hit.position + hit.length], hit.word};
+      });
+      deliver(hits.size(), sink);
+      reached = std::max<std::size_t>(
+          window_.end(), hits.empty() ? 0 : hits.back().position + hits.back().length);
+    } while (window_.move_to(reached));
+  }
+
+ private:
+  void deliver(std::size_t token_count, const TokenSink& sink) const {
+    if (token_count != 0) sink({tokens_.data(), token_count});
+  }
+
+  Dictionary dictionary_;
+  const Kernels& kernels_;
+  Window window_;
+  LevelWalk walk_;
+  UserWordFinder user_words_;
+  ForwardMatcher matcher_;
+  WindowArray<std::uint32_t> boundary_offsets_;
+  WindowArray<WordId> boundary_ids_;
+  WindowArray<Token> tokens_;
+};
+
+Segmenter::Segmenter(Dictionary dictionary, CpuPath path)
+    : impl_(std::make_unique<Impl>(std::move(dictionary), kernels_for(path))) {}
+Segmenter::Segmenter(Segmenter&&) noexcept = default;
+Segmenter& Segmenter::operator=(Segmenter&&) noexcept = default;
+Segmenter::~Segmenter() = default;
+
+void Segmenter::segment(std::string_view text, const TokenSink& sink) { impl_->segment(text, sink); }
+
+std::vector<Token> Segmenter::segment(std::string_view text) {
+  std::vector<Token> tokens;
+  segment(text, [&](std::span<const Token> batch) {
+    tokens.insert(tokens.end(), batch.begin(), batch.end());
+  });
+  return tokens;
+}
+
+void Segmenter::find_user_words(std::string_view text, const TokenSink& sink) {
+  impl_->find_user_words(text, sink);
+}
+
+}  // namespace qieci

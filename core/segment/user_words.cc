@@ -1,0 +1,69 @@
+#include "segment/user_words.h"
+
+#include <bit>
+#include <utility>
+
+#include "segment/gaps.h"
+#include "segment/short_words.h"
+
+namespace qieci {
+
+std::size_t UserWordFinder::lookahead() const {
+  return dictionary_.user ? dictionary_.user->index.totals.longest_word + kContextChars : 0;
+}
+
+std::span<const UserHit> UserWordFinder::find(const Window& window, std::size_t end,
+                                              LevelWalk& walk) {
+  if (!dictionary_.user) return {};
+  find_longest_words(*dictionary_.user, window, walk);
+
+  std::size_t count = 0;
+  std::size_t free_from = 0;
+  for (std::size_t block = 0; block * 64 < window.size(); ++block) {
+    for (std::uint64_t bits = std::exchange(starts_[block], 0); bits != 0; bits &= bits - 1) {
+      const auto position = static_cast<std::uint32_t>(block * 64) +
+                            static_cast<std::uint32_t>(std::countr_zero(bits));
+      if (position < free_from || position >= end) continue;
+      const UserHit hit = fitting_word_at(*dictionary_.user, window, position);
+      if (hit.length == 0) continue;
+      hits_[count++] = hit;
+      free_from = position + hit.length;
+    }
+  }
+  return {hits_.data(), count};
+}
+
+void UserWordFinder::find_longest_words(const Layer& user, const Window& window, LevelWalk& walk) {
+  kernels_.look_up(user.chars.data(), window.chars(), window.size() + kMaxLanes + 1, words_.data());
+  const auto note_match = [&](std::size_t position, std::size_t length, NodeIndex node) {
+    if (!is_user_word_edge(dictionary_.base, window.chars() + position + length)) return;
+    starts_[position / 64] |= std::uint64_t{1} << (position % 64);
+    longest_lengths_[position] = static_cast<std::uint8_t>(length);
+    longest_nodes_[position] = node;
+  };
+  kernels_.start_user_walks(words_.data(), window.begin(), window.size(), walk.walks(),
+                            walk.matches());
+  walk.report(1, note_match);
+  walk.finish(kernels_, user.index, words_.data(), 1, note_match);
+}
+
+/// Has length 0 if there is none.
+UserHit UserWordFinder::fitting_word_at(const Layer& user, const Window& window,
+                                        std::uint32_t position) const {
+  const Layer& base = dictionary_.base;
+  if (!is_user_word_edge(base, window.chars() + position)) return {};
+  const std::uint32_t length = longest_lengths_[position];
+  if (user_word_fits(base, window, position, length)) {
+    return {position, length, user.first_id + longest_nodes_[position]};
+  }
+  // Only a word of one or two characters can fail to fit, so there is one shorter word at most.
+  const std::uint32_t first = words_[position];
+  if (length == 2 && (first & check::kTerminal) != 0 &&
+      is_user_word_edge(base, window.chars() + position + 1) &&
+      user_word_fits(base, window, position, 1)) {
+    return {position, 1, user.first_id + char_word::code_of(first)};
+  }
+  return {};
+}
+
+}  // namespace qieci

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "dictionary/dictionary_impl.h"
+#include "segment/level_walk.h"
+#include "segment/window.h"
+
+namespace qieci {
+
+/// A user word, by its characters' positions in a window.
+struct UserHit {
+  std::uint32_t position;
+  std::uint32_t length;
+  WordId word;
+};
+
+/// Finds user words under matching rules 1 to 4.
+class UserWordFinder {
+ public:
+  UserWordFinder(const Kernels& kernels, const Dictionary::Impl& dictionary)
+      : kernels_(kernels), dictionary_(dictionary) {}
+
+  /// How many characters past a position can affect the hit there.
+  std::size_t lookahead() const;
+
+  /// The hits that start from `window.begin()` and before `end`, in order. They last until the
+  /// next call.
+  std::span<const UserHit> find(const Window& window, std::size_t end, LevelWalk& walk);
+
+ private:
+  void find_longest_words(const Layer& user, const Window& window, LevelWalk& walk);
+  UserHit fitting_word_at(const Layer& user, const Window& window, std::uint32_t position) const;
+
+  const Kernels& kernels_;
+  const Dictionary::Impl& dictionary_;
+  WindowArray<std::uint32_t> words_;
+  /// A bit for each position where a word starts; the two arrays below are set only there.
+  std::array<std::uint64_t, kWindowBytes / 64> starts_{};
+  WindowArray<std::uint8_t> longest_lengths_;
+  WindowArray<NodeIndex> longest_nodes_;
+  WindowArray<UserHit> hits_;
+};
+
+}  // namespace qieci
