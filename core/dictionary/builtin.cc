@@ -6,7 +6,8 @@
 asm(".pushsection .rodata\n"
     ".balign 64\n"
     "qieci_builtin_image:\n"
-    ".incbin \"" QIECI_BUILTIN_IMAGE "\"\n"
+    ".incbin \"" QIECI_BUILTIN_IMAGE
+    "\"\n"
     "qieci_builtin_size:\n"
     ".quad qieci_builtin_size - qieci_builtin_image\n"
     ".popsection\n");

@@ -14,7 +14,8 @@ constexpr std::string_view kDefaultUserNature = "userDefine";
 /// A token without an entry has its first character's `kNatureFlags` as its id, and that is also
 /// the index of its nature set.
 std::vector<NatureSet> nature_sets_without_entry() {
-  std::vector<NatureSet> sets(kPunctuation + 1, {{kUnknownNature}});
+  std::vector<NatureSet> sets(Dictionary::kFirstEntryId);
+  sets[0] = {{kUnknownNature}};
   sets[kLetter] = {{"en"}};
   sets[kDigit] = {{"m"}};
   sets[kPunctuation] = {{kPunctuationNature}};
@@ -34,11 +35,13 @@ Layer make_layer(Lexicon lexicon, WordId first_id, std::size_t first_nature_set,
   for (const CharRange range : kFoldedRanges) {
     for (char32_t c = range.first; c <= range.last; ++c) chars[c] = chars[fold(c)];
   }
-  return {std::move(lexicon), impl.entries, impl.index, std::move(chars), first_id, first_nature_set};
+  return {std::move(lexicon), impl.entries, impl.index,
+          std::move(chars),   first_id,     first_nature_set};
 }
 
 Layer make_base_layer(Lexicon lexicon, std::vector<NatureSet>& sets) {
-  Layer base = make_layer(std::move(lexicon), Dictionary::kFirstEntryId, sets.size(), check::kTerminal);
+  Layer base =
+      make_layer(std::move(lexicon), Dictionary::kFirstEntryId, sets.size(), check::kTerminal);
   for (const CharRange range : kClassifiedRanges) {
     for (char32_t c = range.first; c <= range.last; ++c) {
       if (const CharClass flags = classify(c)) base.chars[c] |= flags << char_word::kClassShift;
@@ -86,17 +89,14 @@ std::size_t Dictionary::word_id_limit() const {
 
 WordId Dictionary::first_id_with_spaces() const { return impl_->first_id_with_spaces; }
 
-std::string_view Dictionary::spelling(WordId word) const {
-  const Layer& layer = impl_->layer_of(word);
-  return layer.entries.spellings.string(layer.entry_of(word));
-}
-
-void Dictionary::append_word(WordId word, std::string_view text, std::string& out) const {
+std::string_view Dictionary::word(WordId word, std::string_view text, std::string& scratch) const {
   if (has_entry(word)) {
-    out += spelling(word);
-  } else {
-    append_folded(text, out);
+    const Layer& layer = impl_->layer_of(word);
+    return layer.entries.spellings.string(layer.entry_of(word));
   }
+  scratch.clear();
+  append_folded(text, scratch);
+  return scratch;
 }
 
 std::string_view Dictionary::nature(WordId word) const {

@@ -62,7 +62,8 @@ struct EntryColumns {
 
   std::vector<std::string_view> natures_in_list(std::size_t list) const {
     std::vector<std::string_view> natures;
-    for (const std::uint32_t name : nature_lists[list]) natures.push_back(nature_names.string(name));
+    for (const std::uint32_t name : nature_lists[list])
+      natures.push_back(nature_names.string(name));
     return natures;
   }
 

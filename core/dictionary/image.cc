@@ -35,8 +35,8 @@ std::uint64_t checksum_of(std::string_view image) {
 
 void require(bool condition, std::string_view problem) {
   if (!condition) {
-    throw Error(fmt::format("this compiled dictionary is damaged ({}); copy or compile it again",
-                            problem));
+    throw Error(
+        fmt::format("this compiled dictionary is damaged ({}); copy or compile it again", problem));
   }
 }
 
@@ -101,7 +101,9 @@ bool is_plain_text(const Lists<View, char>& strings) {
   const auto splits_character = [&](std::uint32_t end) {
     return end < text.size() && is_continuation(text[end]);
   };
-  const auto is_control_byte = [](char byte) { return is_control(static_cast<unsigned char>(byte)); };
+  const auto is_control_byte = [](char byte) {
+    return is_control(static_cast<unsigned char>(byte));
+  };
   return is_well_formed(strings) && is_utf8(text) &&
          std::ranges::count_if(text, is_control_byte) == 0 &&
          std::ranges::none_of(strings.ends, splits_character);
@@ -136,7 +138,9 @@ void validate(const Index& index, std::size_t entry_count) {
 
 std::string write_image(const OwnedEntries& entries, const Index& index) {
   std::vector<std::span<const std::byte>> arrays;
-  const auto collect = [&](const auto& array) { arrays.push_back(std::as_bytes(std::span(array))); };
+  const auto collect = [&](const auto& array) {
+    arrays.push_back(std::as_bytes(std::span(array)));
+  };
   View<IndexTotals> totals(&index.totals, 1);
   visit_entry_arrays(entries, collect);
   visit_index_arrays(index, totals, collect);
@@ -188,8 +192,9 @@ Image read_image(std::string_view bytes) {
   require(bytes.starts_with(kImageMagic), "its signature is wrong");
   require(header.checksum == checksum_of(bytes), "its checksum is wrong");
   if (header.version != kVersion) {
-    throw Error(fmt::format("this compiled dictionary has format version {}; upgrade qieci to read it",
-                            header.version));
+    throw Error(
+        fmt::format("this compiled dictionary has format version {}; upgrade qieci to read it",
+                    header.version));
   }
   const Image image = read_image_unchecked(bytes);
   validate(image.entries);

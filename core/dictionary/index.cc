@@ -48,7 +48,8 @@ OwnedIndex build_index(const OwnedEntries& entries) {
     }
     keys.end_key();
     index.totals.weight = saturating_sum(index.totals.weight, weight);
-    index.totals.longest_word = std::max<std::uint64_t>(index.totals.longest_word, keys[entry].size());
+    index.totals.longest_word =
+        std::max<std::uint64_t>(index.totals.longest_word, keys[entry].size());
   }
 
   std::ranges::stable_sort(uses, std::greater{}, &CharUse::weight);

@@ -46,8 +46,10 @@ void require_plain_text(std::string_view text, std::string_view what) {
   if (!is_utf8(text)) throw Error(fmt::format("the {} is not UTF-8", what));
   for (const char byte : text) {
     if (is_control(static_cast<unsigned char>(byte))) {
-      throw Error(fmt::format("the {} holds the control character U+{:04X}; remove it, or save the "
-                              "file as plain UTF-8 text", what, static_cast<unsigned>(byte)));
+      throw Error(
+          fmt::format("the {} holds the control character U+{:04X}; remove it, or save the "
+                      "file as plain UTF-8 text",
+                      what, static_cast<unsigned>(byte)));
     }
   }
 }
@@ -157,8 +159,8 @@ struct LexiconBuilder::Impl {
     natures.clear();
     for (const std::string_view nature : entry.natures) add_nature(nature);
     if (natures.empty() && !default_nature.empty()) add_nature(default_nature);
-    const std::uint32_t source = source_names.intern(
-        entry.source, [&] { require_plain_text(entry.source, "file's name"); });
+    const std::uint32_t source =
+        source_names.intern(entry.source, [&] { require_plain_text(entry.source, "file's name"); });
 
     added.spellings.push_back(entry.spelling);
     added.frequencies.push_back(entry.frequency ? std::min(*entry.frequency, kNoFrequency - 1)
@@ -175,8 +177,10 @@ struct LexiconBuilder::Impl {
       require_plain_text(nature, "nature");
       if (nature.empty()) throw Error("the nature is empty");
       if (added.nature_names.size() == kMaxNatures) {
-        throw Error(fmt::format("there are more than {} natures; keep only the columns for word, "
-                                "nature and frequency", kMaxNatures));
+        throw Error(
+            fmt::format("there are more than {} natures; keep only the columns for word, "
+                        "nature and frequency",
+                        kMaxNatures));
       }
     }));
   }

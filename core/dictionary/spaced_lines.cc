@@ -16,7 +16,9 @@ bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
 bool is_letter(char c) { return is_upper(c) || (c >= 'a' && c <= 'z'); }
 bool is_tag_char(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 
-bool is_number(std::string_view field) { return !field.empty() && std::ranges::all_of(field, is_digit); }
+bool is_number(std::string_view field) {
+  return !field.empty() && std::ranges::all_of(field, is_digit);
+}
 bool is_tag(std::string_view field) { return !field.empty() && is_letter(field[0]); }
 bool is_capitalised(std::string_view tag) { return !tag.empty() && is_upper(tag[0]); }
 
@@ -36,9 +38,10 @@ std::string_view take_last_field(std::string_view& line) {
 }
 
 [[noreturn]] void refuse(std::string_view line) {
-  throw Error(fmt::format("cannot tell where the word ends in \"{}\"; separate word, nature and "
-                          "frequency with tabs, or end the line with a tab if it is all one word",
-                          line));
+  throw Error(
+      fmt::format("cannot tell where the word ends in \"{}\"; separate word, nature and "
+                  "frequency with tabs, or end the line with a tab if it is all one word",
+                  line));
 }
 
 }  // namespace
@@ -64,7 +67,8 @@ SpacedLines::Tail SpacedLines::find_tail(std::string_view line) {
     reversed_fields_ = {second, first};
   } else if (is_number(second) || is_tag(second)) {
     take_last_field(line);
-    tail = is_tag(second) ? Tail{kTag, line, {}, second, false} : Tail{kNumber, line, second, {}, false};
+    tail = is_tag(second) ? Tail{kTag, line, {}, second, false}
+                          : Tail{kNumber, line, second, {}, false};
     reversed_fields_ = {second};
   }
   tail.is_clear = tail.shape != kNone && static_cast<unsigned char>(tail.word.back()) >= 0x80;

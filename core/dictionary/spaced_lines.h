@@ -26,7 +26,13 @@ class SpacedLines {
 
  private:
   /// The forms of a tail, as flags.
-  enum Shape : std::uint8_t { kNone = 0, kNumber = 1, kTag = 2, kNumberTag = 4, kTagNumberPairs = 8 };
+  enum Shape : std::uint8_t {
+    kNone = 0,
+    kNumber = 1,
+    kTag = 2,
+    kNumberTag = 4,
+    kTagNumberPairs = 8
+  };
 
   struct Tail {
     Shape shape = kNone;

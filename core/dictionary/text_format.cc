@@ -84,7 +84,8 @@ class Reader {
       throw Error(at_line(error.what()));
     }
     if (entry_count_ == 0) {
-      throw Error(fmt::format("{}: this dictionary is empty; put one word on each line", options_.path));
+      throw Error(
+          fmt::format("{}: this dictionary is empty; put one word on each line", options_.path));
     }
     if (warning_count_ > kMaxWarnings && options_.warn) {
       options_.warn(fmt::format("{}: {} more lines like these", options_.path,
@@ -115,8 +116,10 @@ class Reader {
     } else if (has_tab(line)) {
       split_at_tabs(line, fields_);
     } else if (!spaced_lines_.split(trim(line), fields_)) {
-      warn(fmt::format("reading all of \"{}\" as one word, like the other lines; if it has "
-                       "fields, separate them with tabs", fields_[0]));
+      warn(
+          fmt::format("reading all of \"{}\" as one word, like the other lines; if it has "
+                      "fields, separate them with tabs",
+                      fields_[0]));
     }
     read_fields();
     on_entry_(entry_);
@@ -156,7 +159,8 @@ class Reader {
     }
     if (!natures_.empty()) natures_.back().frequency = frequency;
     const std::uint64_t earlier = entry_.frequency.value_or(0);
-    entry_.frequency = earlier + std::min(frequency, std::numeric_limits<std::uint64_t>::max() - earlier);
+    entry_.frequency =
+        earlier + std::min(frequency, std::numeric_limits<std::uint64_t>::max() - earlier);
   }
 
   const TextDictionaryOptions& options_;

@@ -6,7 +6,8 @@ constexpr std::size_t kByteLanes = hn::MaxLanes(kByteTag);
 
 /// Nonzero in each lane whose byte cannot follow the three before it.
 HWY_INLINE hn::Vec<ByteLanes> utf8_faults(const std::uint8_t* at) {
-  const auto byte = [](int value) HWY_ATTR { return hn::Set(kByteTag, static_cast<std::uint8_t>(value)); };
+  const auto byte = [](int value)
+                        HWY_ATTR { return hn::Set(kByteTag, static_cast<std::uint8_t>(value)); };
   const auto current = hn::LoadU(kByteTag, at);
   const auto previous = hn::LoadU(kByteTag, at - 1);
   const auto owed = hn::SaturatedSub(previous, byte(0xBF)) |
@@ -66,7 +67,8 @@ std::size_t decode(const char* text, std::size_t size, std::uint32_t first_offse
                    std::uint32_t* chars, std::uint32_t* offsets) {
   std::size_t count = 0;
   Vector offset = counting_from(first_offset);
-  const auto starts_character = [](Vector bytes) HWY_ATTR { return hn::ShiftRight<30>(bytes) != splat(2); };
+  const auto starts_character = [](Vector bytes)
+                                    HWY_ATTR { return hn::ShiftRight<30>(bytes) != splat(2); };
   std::size_t at = 0;
   for (; at + kLanes <= size; at += kLanes, offset += splat(kLanes)) {
     const Vector bytes = load_overlapping(text + at);

@@ -11,7 +11,9 @@ constexpr Lanes kTag;
 constexpr SignedLanes kSignedTag;
 constexpr std::size_t kLanes = hn::MaxLanes(kTag);
 
-HWY_INLINE Vector splat(std::size_t value) { return hn::Set(kTag, static_cast<std::uint32_t>(value)); }
+HWY_INLINE Vector splat(std::size_t value) {
+  return hn::Set(kTag, static_cast<std::uint32_t>(value));
+}
 HWY_INLINE Vector counting_from(std::size_t first) { return hn::Iota(kTag, 0) + splat(first); }
 HWY_INLINE Vector load(const std::uint32_t* from) { return hn::LoadU(kTag, from); }
 HWY_INLINE void store(Vector value, std::uint32_t* to) { hn::StoreU(value, kTag, to); }

@@ -110,9 +110,9 @@ void advance_walks(const DoubleArray& trie, const std::uint32_t* words, std::siz
     const Mask found = low_half(node_check) == hn::ShiftRight<16>(walk);
     match_count = append_kept(hn::And(found, has_bit(node_check, check::kTerminal)), position,
                               match_arrays.positions, node, match_arrays.nodes, match_count);
-    walk_count = append_kept(hn::And(found, passes_filter(node_check, next)),
-                             with_next_code(position, next), under_way.positions, node,
-                             under_way.nodes, walk_count);
+    walk_count =
+        append_kept(hn::And(found, passes_filter(node_check, next)), with_next_code(position, next),
+                    under_way.positions, node, under_way.nodes, walk_count);
   }
   walks.size = walk_count;
   matches.size = match_count;

@@ -52,8 +52,8 @@ class Segmenter::Impl {
         return Token{offsets[hit.position], offsets[hit.position + hit.length], hit.word};
       });
       deliver(hits.size(), sink);
-      reached = std::max<std::size_t>(
-          window_.end(), hits.empty() ? 0 : hits.back().position + hits.back().length);
+      reached = std::max<std::size_t>(window_.end(),
+                                      hits.empty() ? 0 : hits.back().position + hits.back().length);
     } while (window_.move_to(reached));
   }
 
@@ -79,7 +79,9 @@ Segmenter::Segmenter(Segmenter&&) noexcept = default;
 Segmenter& Segmenter::operator=(Segmenter&&) noexcept = default;
 Segmenter::~Segmenter() = default;
 
-void Segmenter::segment(std::string_view text, const TokenSink& sink) { impl_->segment(text, sink); }
+void Segmenter::segment(std::string_view text, const TokenSink& sink) {
+  impl_->segment(text, sink);
+}
 
 std::vector<Token> Segmenter::segment(std::string_view text) {
   std::vector<Token> tokens;

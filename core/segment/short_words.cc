@@ -17,7 +17,8 @@ constexpr std::uint64_t kLeastUserWordWeight = 100;
 /// In fixed point, so that sums are exact and a tie is a tie in any order of addition.
 std::int64_t log_of(std::uint64_t weight) {
   constexpr double kScale = 0x1p32;
-  return weight == 1 ? 0 : static_cast<std::int64_t>(std::log(static_cast<double>(weight)) * kScale);
+  return weight == 1 ? 0
+                     : static_cast<std::int64_t>(std::log(static_cast<double>(weight)) * kScale);
 }
 
 /// The base words around one user word.
@@ -75,7 +76,9 @@ class Lattice {
     return reach;
   }
 
-  bool is_edge(std::size_t at) const { return is_han(chars_[at]) || is_word_edge(base_, chars_ + at); }
+  bool is_edge(std::size_t at) const {
+    return is_han(chars_[at]) || is_word_edge(base_, chars_ + at);
+  }
 
   /// Fills `next_` with the most probable reading of `[from, to)`.
   void choose_reading(std::size_t from, std::size_t to) {

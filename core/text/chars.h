@@ -62,7 +62,8 @@ constexpr std::uint32_t is_inside_run(CharClass a, CharClass b, CharClass c, Cha
 
 /// Whether the gap between the two lies inside a numeral such as 十三.
 constexpr bool is_inside_teens(char32_t left, char32_t right) {
-  return left == U'十' && std::u32string_view(U"一二三四五六七八九").find(right) != std::u32string_view::npos;
+  return left == U'十' &&
+         std::u32string_view(U"一二三四五六七八九").find(right) != std::u32string_view::npos;
 }
 
 }  // namespace qieci

@@ -67,7 +67,9 @@ class SlotAllocator {
   static constexpr std::size_t kLongLookback = 16384;
 
   /// Two classes for each doubling.
-  static std::size_t size_class(std::size_t children) { return std::bit_width(children * children); }
+  static std::size_t size_class(std::size_t children) {
+    return std::bit_width(children * children);
+  }
 
   Bits used_slots_;
   Bits used_bases_;
@@ -105,7 +107,8 @@ class Builder {
  private:
   void rank_terminals() {
     for (std::size_t slot = 0; slot < trie_.checks.size(); ++slot) {
-      if ((trie_.checks[slot] & check::kTerminal) != 0) trie_.keys_by_rank.push_back(keys_by_slot_[slot]);
+      if ((trie_.checks[slot] & check::kTerminal) != 0)
+        trie_.keys_by_rank.push_back(keys_by_slot_[slot]);
     }
     trie_.ranks = rank_blocks_of(trie_.checks);
   }
@@ -145,7 +148,8 @@ class Builder {
   void make_room_for(std::size_t base) {
     const std::size_t size = base + max_code_ + 1;
     if (size <= trie_.checks.size()) return;
-    if (size > kMaxTrieSlots) throw Error("the dictionary is too large; use fewer or shorter words");
+    if (size > kMaxTrieSlots)
+      throw Error("the dictionary is too large; use fewer or shorter words");
     trie_.checks.resize(size);
     trie_.bases.resize(size);
     keys_by_slot_.resize(size);

@@ -22,7 +22,7 @@ inline constexpr std::string_view kPunctuationNature = "w";
 
 /// The natures that some words have in common.
 struct NatureSet {
-  std::vector<std::string_view> natures;  ///< Never empty. The one to show comes last.
+  std::vector<std::string_view> natures;  ///< The one to show comes last. Empty if unused.
   bool of_user_words = false;
 };
 
@@ -32,7 +32,7 @@ class Dictionary {
  public:
   explicit Dictionary(Lexicon base = Lexicon::builtin(), std::optional<Lexicon> user = {});
 
-  /// Every `WordId` is below this, which is about 1.5 times the number of entries.
+  /// Every `WordId` is below this, which is two to three times the number of entries.
   std::size_t word_id_limit() const;
 
   static bool has_entry(WordId word) { return word >= kFirstEntryId; }
@@ -40,17 +40,14 @@ class Dictionary {
   /// Ids below this never stand for a word that holds whitespace.
   WordId first_id_with_spaces() const;
 
-  /// Requires `has_entry(word)`.
-  std::string_view spelling(WordId word) const;
-
-  /// Appends the form under which a token is counted: its entry's spelling, or else its folded
-  /// `text`.
-  void append_word(WordId word, std::string_view text, std::string& out) const;
+  /// The form under which a token is counted: its entry's spelling, or else its folded `text`,
+  /// which is kept in `scratch`.
+  std::string_view word(WordId word, std::string_view text, std::string& scratch) const;
 
   /// The nature to show.
   std::string_view nature(WordId word) const;
 
-  /// All sets in use, so that callers can decide once per set instead of once per token.
+  /// All sets, so that callers can decide once per set instead of once per token.
   std::span<const NatureSet> nature_sets() const;
   std::size_t nature_set_index(WordId word) const;
 

@@ -1,0 +1,155 @@
+#include "cli/commands.h"
+
+#include <fmt/core.h>
+
+#include <map>
+#include <memory>
+
+#include "cli/options.h"
+#include "io/dictionary_files.h"
+#include "io/messages.h"
+#include "local/cut_inputs.h"
+#include "local/runner.h"
+#include "streaming/stream_tasks.h"
+
+namespace qieci {
+namespace {
+
+constexpr unsigned kWholeJob = Setting::kDictionary | Setting::kInput | Setting::kRule;
+constexpr std::size_t kMaxReducers = 100'000;
+constexpr std::size_t kMaxTop = 1'000'000;
+
+/// What most commands are given.
+struct Arguments {
+  std::vector<std::string> inputs;
+  JobOptions job;
+  Resources resources;
+};
+
+CLI::App& add_command(CLI::App& program, const char* name, const char* purpose,
+                      const char* example) {
+  return *program.add_subcommand(name, purpose)->footer(fmt::format("Example:\n  {}", example));
+}
+
+void add_inputs(CLI::App& command, std::vector<std::string>& inputs) {
+  command
+      .add_option("INPUT", inputs,
+                  "Files, directories or globs, plain or compressed (default: standard input)")
+      ->type_name("");
+}
+
+void add_cut(CLI::App& program) {
+  struct CutArguments : Arguments {
+    std::string format = "words";
+  };
+  static const std::map<std::string, TokenFormat> formats{{"words", TokenFormat::kWords},
+                                                          {"tagged", TokenFormat::kTagged},
+                                                          {"jsonl", TokenFormat::kJsonl}};
+  const auto given = std::make_shared<CutArguments>();
+  CLI::App& command =
+      add_command(program, "cut", "Segment text, one output line for each input line",
+                  "echo 我要看湖南卫视 | qieci cut -u station.txt --format tagged");
+  add_inputs(command, given->inputs);
+  command.add_option("--format", given->format, "words (default), tagged or jsonl")
+      ->type_name("FORMAT")
+      ->check(CLI::IsMember(formats).description(""));
+  add_threads_option(command, given->resources);
+  given->job.add_to(command, Setting::kDictionary | Setting::kInput);
+  command.callback([given] {
+    const Job job(given->job.spec());
+    cut_inputs(job, find_inputs(given->inputs), formats.at(given->format),
+               given->resources.thread_count());
+  });
+}
+
+void add_run(CLI::App& program) {
+  struct RunArguments : Arguments {
+    RunOutput output;
+  };
+  const auto given = std::make_shared<RunArguments>();
+  CLI::App& command = add_command(
+      program, "run", "Count words on this machine; prints sorted key<TAB>count",
+      R"(qieci run log.tsv -u station.txt --text-field 2 --nature '*station*' --key '{1}\tTV\t换台')");
+  add_inputs(command, given->inputs);
+  CLI::Option* directory = command
+                               .add_option("-o,--output", given->output.directory,
+                                           "Write part files and _SUCCESS here, as Hadoop does")
+                               ->type_name("DIR")
+                               ->check(kNotEmpty);
+  command.add_option("--reducers", given->output.reducers, "How many part files (default: 1)")
+      ->type_name("N")
+      ->check(CLI::Range(std::size_t{1}, kMaxReducers).description(""))
+      ->needs(directory);
+  command
+      .add_flag("--overwrite", given->output.overwrite,
+                "Replace an earlier output, once the new one is complete")
+      ->needs(directory);
+  command.add_option("--top", given->output.top, "Print only the K most frequent keys")
+      ->type_name("K")
+      ->check(CLI::Range(std::size_t{1}, kMaxTop).description(""))
+      ->excludes(directory);
+  add_threads_option(command, given->resources);
+  add_memory_option(command, given->resources);
+  add_temp_dir_option(command, given->resources);
+  given->job.add_to(command, kWholeJob);
+  command.callback([given] {
+    const Job job(given->job.spec());
+    run_job(job, find_inputs(given->inputs), given->resources, given->output);
+  });
+}
+
+void add_map(CLI::App& program) {
+  const auto given = std::make_shared<Arguments>();
+  CLI::App& command =
+      add_command(program, "map", "Streaming mapper: records in, partial key<TAB>count out",
+                  "qieci map --job job.toml < log.tsv | sort | qieci reduce");
+  add_memory_option(command, given->resources);
+  given->job.add_to(command, kWholeJob);
+  command.callback([given] { map_stream(Job(given->job.spec()), given->resources); });
+}
+
+void add_reduce(CLI::App& program) {
+  const auto resources = std::make_shared<Resources>();
+  CLI::App& command =
+      add_command(program, "reduce", "Streaming reducer: sums key<TAB>count lines in any order",
+                  "cat monday.counts tuesday.counts | qieci reduce");
+  add_memory_option(command, *resources);
+  add_temp_dir_option(command, *resources);
+  command.callback([resources] { reduce_stream(*resources); });
+}
+
+void add_compile(CLI::App& program) {
+  struct CompileArguments {
+    std::vector<std::string> files;
+    std::string output;
+  };
+  const auto given = std::make_shared<CompileArguments>();
+  CLI::App& command =
+      add_command(program, "compile", "Merge dictionaries into one .qdict, which loads at once",
+                  "qieci compile stations.txt:station apps.txt -o mine.qdict");
+  command.add_option("FILE", given->files, "Dictionaries, each as PATH or PATH:NATURE")
+      ->type_name("")
+      ->required();
+  command.add_option("-o,--output", given->output, "The file to write")
+      ->type_name("X.qdict")
+      ->check(kNotEmpty)
+      ->required();
+  command.callback([given] {
+    std::vector<DictionaryFile> files;
+    for (const std::string& argument : given->files)
+      files.push_back(DictionaryFile::parse(argument));
+    save_lexicon(load_lexicon(files, print_warning), given->output);
+  });
+}
+
+}  // namespace
+
+void add_commands(CLI::App& program) {
+  add_cut(program);
+  add_run(program);
+  add_map(program);
+  add_reduce(program);
+  add_compile(program);
+}
+
+}  // namespace qieci

@@ -1,0 +1,34 @@
+// Options that several commands share.
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <string>
+
+#include "job/job_spec.h"
+#include "job/resources.h"
+
+namespace qieci {
+
+/// Collects a job from a command's options and its job file.
+class JobOptions {
+ public:
+  /// Adds the settings in `groups`, a set of `Setting::Group`, and with the rules also `--job`.
+  /// This object must not move afterwards.
+  void add_to(CLI::App& command, unsigned groups);
+
+  /// Call after parsing.
+  JobSpec spec() const;
+
+ private:
+  JobSpec given_;
+  OneValue job_file_;
+};
+
+void add_threads_option(CLI::App& command, Resources& resources);
+void add_memory_option(CLI::App& command, Resources& resources);
+void add_temp_dir_option(CLI::App& command, Resources& resources);
+
+/// Refuses an empty value, which is usually a shell variable that was not set.
+extern const CLI::Validator kNotEmpty;
+
+}  // namespace qieci

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "io/inputs.h"
+#include "io/page_buffer.h"
+
+namespace qieci {
+
+inline constexpr std::size_t kMaxLineBytes = std::size_t{64} << 20;
+
+/// Whole lines of one input. Reuse one block for many reads.
+struct Block {
+  /// Every line ends in LF, however it ended in the file, and there is no CR. May be empty.
+  /// `PageBuffer::kSlack` bytes after it are readable.
+  std::string_view text;
+  std::size_t number = 0;        ///< Counts the input's blocks from 0.
+  std::uint64_t file_bytes = 0;  ///< How much of the file it stands for.
+  /// The line after `text` is longer than `kMaxLineBytes`, and no more blocks need be read.
+  bool precedes_overlong_line = false;
+  bool follows_header = false;  ///< Set by whoever takes a header off the front.
+  PageBuffer storage;
+};
+
+struct ReadOptions {
+  /// A block and the copy of its text stay in the L2 cache.
+  std::size_t block_bytes = std::size_t{128} << 10;
+};
+
+/// Cuts an input into blocks. Many threads may read at once: a plain file is read in parallel, and
+/// a pipe or an archive by one thread at a time.
+class BlockReader {
+ public:
+  static std::unique_ptr<BlockReader> open(const Input& input, const ReadOptions& options);
+  virtual ~BlockReader() = default;
+
+  /// Returns false at the end. From a pipe it returns as soon as it has a whole line.
+  virtual bool next(Block& block) = 0;
+};
+
+}  // namespace qieci

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/file.h"
+
+namespace qieci {
+
+struct Input {
+  std::string path = "-";                  ///< "-" is standard input.
+  std::optional<std::uint64_t> size = {};  ///< Unknown for a pipe.
+
+  bool is_standard_input() const { return path == "-"; }
+  File open() const;
+};
+
+/// The files that Hadoop would read for `arguments`: each is a file, a directory to search to any
+/// depth, a glob or a comma-separated list, and names that start with `_` or `.` are skipped. No
+/// arguments mean standard input. Throws `Error` if one yields no file, or a file is unreadable.
+std::vector<Input> find_inputs(std::span<const std::string> arguments);
+
+/// The files under `directory` to any depth, in order of name, skipping as above.
+std::vector<Input> files_under(const std::string& directory);
+
+}  // namespace qieci

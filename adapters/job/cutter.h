@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string_view>
+
+#include "job/job.h"
+#include "job/records.h"
+#include "job/token_writer.h"
+
+namespace qieci {
+
+/// Turns blocks of lines into the output of `cut`, one line for each. One for each thread.
+class Cutter {
+ public:
+  using Output = std::function<void(std::string_view)>;
+
+  /// `job` must outlive it.
+  Cutter(const Job& job, TokenFormat format);
+
+  /// Call first, to learn of bad records before anything is written.
+  BlockReport parse(std::string_view block, const Layout& layout) {
+    return records_.parse(block, layout);
+  }
+
+  /// Calls `output` once, or several times if the block has a very long line.
+  void cut(const Output& output);
+
+ private:
+  void begin_record();
+  void end_record();
+
+  const Job& job_;
+  Records records_;
+  Segmenter segmenter_;
+  TokenWriter writer_;
+  PageBuffer out_;
+  std::size_t record_ = 0;
+};
+
+}  // namespace qieci

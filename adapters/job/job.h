@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "job/job_spec.h"
+#include "job/key_template.h"
+#include "job/record_format.h"
+#include "qieci/dictionary.h"
+
+namespace qieci {
+
+/// A job that has been checked and has its dictionaries loaded. Immutable and shared by threads.
+class Job {
+ public:
+  /// A rule that takes some words.
+  struct Match {
+    std::size_t rule;
+    std::string_view nature;  ///< The last of theirs that the rule matches.
+  };
+
+  /// Throws `Error` for any mistake, before any input is read.
+  explicit Job(const JobSpec& spec);
+
+  const RecordFormat& format() const { return format_; }
+  const Dictionary& dictionary() const { return dictionary_; }
+  /// An upper bound on the memory that the dictionaries take.
+  std::size_t dictionary_bytes() const { return dictionary_bytes_; }
+
+  const std::vector<std::string>& dictionary_paths() const { return dictionary_paths_; }
+
+  /// One for each rule.
+  std::span<const KeyTemplate> keys() const { return keys_; }
+  std::span<const Match> matches(WordId word) const {
+    return matches_[dictionary_.nature_set_index(word)];
+  }
+  /// Whether no other token can match a rule.
+  bool takes_only_user_words() const { return takes_only_user_words_; }
+
+ private:
+  void match_rules(std::span<const RuleSpec> rules);
+
+  RecordFormat format_;
+  std::vector<KeyTemplate> keys_;
+  std::vector<std::string> dictionary_paths_;
+  std::size_t dictionary_bytes_ = 0;
+  Dictionary dictionary_;
+  std::vector<std::vector<Match>> matches_;  ///< By nature set.
+  bool takes_only_user_words_ = true;
+};
+
+}  // namespace qieci

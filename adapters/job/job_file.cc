@@ -1,0 +1,115 @@
+#include "job/job_file.h"
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <filesystem>
+
+#include "io/dictionary_files.h"
+#include "io/file.h"
+
+namespace qieci {
+namespace {
+
+class JobFileReader {
+ public:
+  explicit JobFileReader(std::string path) : path_(std::move(path)) {}
+
+  JobSpec read() const {
+    JobSpec job;
+    RuleSpec top_level_rule;
+    const toml::table table = parse();
+    read_table(table, [&](const auto& offer) {
+      visit_job_settings(offer, job);
+      visit_rule_settings(offer, top_level_rule);
+      offer(Setting{"rule", Setting::kRule, Setting::kText, {}, {}}, job.rules);
+    });
+    if (top_level_rule.empty()) return job;
+    if (!job.rules.empty()) {
+      throw Error(
+          fmt::format("{}: move nature and key into a [[rule]] table, like the others", path_));
+    }
+    job.rules.push_back(top_level_rule);
+    return job;
+  }
+
+ private:
+  toml::table parse() const {
+    try {
+      return toml::parse(load_file(path_).bytes);
+    } catch (const toml::parse_error& error) {
+      throw Error(fmt::format("{}:{}: this is not valid TOML in UTF-8: {}", path_,
+                              error.source().begin.line, error.description()));
+    }
+  }
+
+  /// `list_settings(offer)` calls `offer(setting, member)` for each setting that the table takes.
+  template <typename ListSettings>
+  void read_table(const toml::table& table, ListSettings list_settings) const {
+    for (const auto& [key, node] : table) {
+      std::string name(key.str());
+      std::ranges::replace(name, '_', '-');
+      const Value place{{}, fmt::format("{}:{}: {}", path_, key.source().begin.line, key.str())};
+      std::vector<std::string_view> known;
+      list_settings([&, &value = node](const Setting& setting, auto& member) {
+        known.push_back(setting.name);
+        if (setting.name == name) read_into(member, setting, value, place);
+      });
+      if (std::ranges::count(known, name) == 0) {
+        place.refuse(
+            fmt::format("no such setting here; there are {} (job settings go above the "
+                        "first [[rule]])",
+                        fmt::join(known, ", ")));
+      }
+    }
+  }
+
+  Value value_of(const Setting& setting, const toml::node& node, const Value& place) const {
+    if (setting.kind == Setting::kFlag) {
+      if (!node.is_boolean()) place.refuse("write true or false, without quotes");
+      return {node.value_or(false) ? "true" : "false", place.origin};
+    }
+    if (node.is_integer()) return {std::to_string(node.value_or(std::int64_t{0})), place.origin};
+    if (!node.is_string()) place.refuse("write one string in quotes, or a whole number");
+    std::string text = node.value_or(std::string());
+    if (setting.kind == Setting::kPath && !DictionaryFile::parse(text).is_builtin()) {
+      text = std::filesystem::path(path_).parent_path() / text;
+    }
+    return {text, place.origin};
+  }
+
+  void read_into(OneValue& value, const Setting& setting, const toml::node& node,
+                 const Value& place) const {
+    if (value) place.refuse("this is set twice; keep one");
+    value = value_of(setting, node, place);
+  }
+
+  void read_into(ManyValues& values, const Setting& setting, const toml::node& node,
+                 const Value& place) const {
+    if (const toml::array* array = node.as_array()) {
+      if (array->empty() && setting.group == Setting::kRule)
+        place.refuse("the list is empty; fill or remove it");
+      for (const toml::node& item : *array) values.push_back(value_of(setting, item, place));
+    } else {
+      values.push_back(value_of(setting, node, place));
+    }
+  }
+
+  void read_into(std::vector<RuleSpec>& rules, const Setting& /*setting*/, const toml::node& node,
+                 const Value& place) const {
+    if (!node.is_array_of_tables()) place.refuse("start each rule with a line [[rule]]");
+    for (const toml::node& item : *node.as_array()) {
+      RuleSpec& rule = rules.emplace_back();
+      read_table(*item.as_table(), [&](const auto& offer) { visit_rule_settings(offer, rule); });
+    }
+  }
+
+  std::string path_;
+};
+
+}  // namespace
+
+JobSpec read_job_file(const std::string& path) { return JobFileReader(path).read(); }
+
+}  // namespace qieci

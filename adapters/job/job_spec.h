@@ -1,0 +1,98 @@
+// A job as the user wrote it, on the command line or in a job file.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "qieci/error.h"
+
+namespace qieci {
+
+/// A setting's value, and where the user gave it.
+struct Value {
+  std::string text;
+  std::string origin;  ///< Such as "--key" or "job.toml:7: key".
+
+  [[noreturn]] void refuse(std::string_view problem) const {
+    throw Error(origin + ": " + std::string(problem));
+  }
+};
+
+using OneValue = std::optional<Value>;
+using ManyValues = std::vector<Value>;
+
+struct RuleSpec {
+  ManyValues natures;
+  OneValue key;
+
+  bool empty() const { return natures.empty() && !key; }
+};
+
+struct JobSpec {
+  ManyValues user_dicts;
+  ManyValues dicts;
+  OneValue mode;
+  OneValue text_field;
+  OneValue separator;
+  OneValue header;
+  OneValue max_bad_records;
+  std::vector<RuleSpec> rules;
+};
+
+/// A setting has one name, as an option and as a key in a job file.
+struct Setting {
+  enum Group : std::uint8_t { kDictionary = 1, kInput = 2, kRule = 4 };
+  enum Kind : std::uint8_t { kText, kPath, kFlag };
+
+  std::string_view name;
+  Group group;
+  Kind kind;
+  std::string_view placeholder;
+  std::string_view help;
+};
+
+/// Calls `visit(setting, value...)` for each setting but the rules, with that member of every
+/// spec. This list is the only one: options, job files and overriding all follow it.
+template <typename Visit, typename... Specs>
+void visit_job_settings(Visit visit, Specs&... specs) {
+  using enum Setting::Group;
+  using enum Setting::Kind;
+  visit(Setting{"user-dict", kDictionary, kPath, "PATH[:NATURE]",
+                "Your words, which go first; NATURE is for those with none. Repeatable"},
+        specs.user_dicts...);
+  visit(Setting{"dict", kDictionary, kPath, "PATH[:NATURE]",
+                "Replaces the base dictionary; 'builtin' includes it. Repeatable"},
+        specs.dicts...);
+  visit(Setting{"mode", kDictionary, kText, "MODE", "fmm (default)"}, specs.mode...);
+  visit(Setting{"text-field", kInput, kText, "N|NAME",
+                "The field that holds the text, from 1 (default: the whole line)"},
+        specs.text_field...);
+  visit(Setting{"separator", kInput, kText, "TEXT",
+                "Separates fields; takes \\t and \\xHH (default: a tab)"},
+        specs.separator...);
+  visit(Setting{"header", kInput, kFlag, "", "The first line of each file names the fields"},
+        specs.header...);
+  visit(Setting{"max-bad-records", kInput, kText, "N|all",
+                "Skip this many records with invalid text or a missing field (default: 0)"},
+        specs.max_bad_records...);
+}
+
+template <typename Visit, typename... Rules>
+void visit_rule_settings(Visit visit, Rules&... rules) {
+  visit(Setting{"nature", Setting::kRule, Setting::kText, "GLOB",
+                "Take words with this nature. Repeatable (default: all but punctuation)"},
+        rules.natures...);
+  visit(Setting{"key", Setting::kRule, Setting::kText, "TEMPLATE",
+                "What to count, from {1}, {name}, {word}, {nature} and \\t (default: {word})"},
+        rules.key...);
+}
+
+inline bool is_on(const OneValue& flag) { return flag && flag->text == "true"; }
+
+/// Applies the command line's settings to a job file's. Files are added, and the rest replace.
+void override_job(JobSpec& job, const JobSpec& overrides);
+
+}  // namespace qieci

@@ -1,0 +1,104 @@
+#include "job/key_template.h"
+
+#include <algorithm>
+
+#include "qieci/text.h"
+
+namespace qieci {
+namespace {
+
+void append_escaped(std::string_view field, PageBuffer& out) {
+  // Eight bytes a step: subtracting sets the top bit of any byte up to CR.
+  constexpr std::uint64_t kEachByte = 0x0101010101010101;
+  std::uint64_t low_bytes = 0;
+  if (field.size() >= 8) {
+    for (std::size_t i = 0; i < field.size(); i += 8) {
+      std::uint64_t bytes = 0;
+      std::memcpy(&bytes, field.data() + std::min(i, field.size() - 8), 8);
+      low_bytes |= (bytes - kEachByte * ('\r' + 1)) & ~bytes;
+    }
+    if ((low_bytes & (kEachByte * 0x80)) == 0) return out.append(field);
+  }
+  char* to = out.room(2 * field.size());
+  for (const char c : field) {
+    if (c == '\t' || c == '\r' || c == '\n') {
+      *to++ = '\\';
+      *to++ = c == '\t' ? 't' : (c == '\r' ? 'r' : 'n');
+    } else {
+      *to++ = c;
+    }
+  }
+  out.end_at(to);
+}
+
+}  // namespace
+
+KeyTemplate::KeyTemplate(const Value& source, RecordFormat& format) {
+  std::string_view rest = source.text;
+  if (rest.empty()) source.refuse("the template is empty; try {word}");
+  if (!is_utf8(rest))
+    source.refuse("the template is not UTF-8; put it in a job file saved as UTF-8");
+  while (!rest.empty()) {
+    const std::string_view pair = rest.substr(0, 2);
+    if (pair == "\\t" || pair == "\\\\" || pair == "{{" || pair == "}}") {
+      add_literal(pair == "\\t" ? '\t' : pair[0]);
+      rest.remove_prefix(2);
+    } else if (rest[0] == '{') {
+      const std::size_t close = rest.find_first_of("{}", 1);
+      if (close == std::string_view::npos || rest[close] != '}') {
+        source.refuse("a { is not closed; write {{ for a brace itself");
+      }
+      add_placeholder({std::string(rest.substr(1, close - 1)), source.origin}, format);
+      rest.remove_prefix(close + 1);
+    } else {
+      if (rest[0] == '}') source.refuse("a } closes nothing; write }} for a brace itself");
+      if (rest[0] == '\\') source.refuse(R"(unknown escape; there are \t and \\)");
+      if (rest[0] == '\n' || rest[0] == '\r') source.refuse("a key cannot hold a line break");
+      add_literal(rest[0]);
+      rest.remove_prefix(1);
+    }
+  }
+}
+
+void KeyTemplate::add_literal(char byte) {
+  if (parts_.empty() || parts_.back().kind != Part::kLiteral) parts_.push_back({Part::kLiteral});
+  parts_.back().literal += byte;
+  if (byte == '\t') ++key_field_count_;
+}
+
+void KeyTemplate::add_placeholder(const Value& name, RecordFormat& format) {
+  if (name.text == "word") {
+    parts_.push_back({Part::kWord});
+  } else if (name.text == "nature") {
+    parts_.push_back({Part::kNature});
+  } else {
+    parts_.push_back({Part::kField, {}, format.use_field(name)});
+  }
+}
+
+bool KeyTemplate::uses(Part::Kind kind) const {
+  return std::ranges::count(parts_, kind, &Part::kind) != 0;
+}
+
+void KeyTemplate::render(std::span<const std::string_view> fields, std::string_view word,
+                         std::string_view nature, PageBuffer& out) const {
+  // Words and natures never hold a tab or a line end.
+  for (const Part& part : parts_) {
+    switch (part.kind) {
+      case Part::kLiteral:
+        out.append(part.literal);
+        break;
+      case Part::kField:
+        append_escaped(fields[part.field], out);
+        break;
+      case Part::kWord:
+        out.append(word);
+        break;
+      case Part::kNature:
+        out.append(nature);
+        break;
+    }
+  }
+}
+
+}  // namespace qieci

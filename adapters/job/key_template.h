@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "io/page_buffer.h"
+#include "job/job_spec.h"
+#include "job/record_format.h"
+
+namespace qieci {
+
+/// A parsed `--key`, such as `{1}\tTV\t{word}`.
+class KeyTemplate {
+ public:
+  /// Adds the fields that it names to `format`. Throws `Error` for a mistake.
+  KeyTemplate(const Value& source, RecordFormat& format);
+
+  /// The number of tab-separated fields in each key.
+  std::size_t key_field_count() const { return key_field_count_; }
+  bool uses_record() const { return uses(Part::kField); }
+  bool uses_word() const { return uses(Part::kWord); }
+
+  /// `fields` follows `RecordFormat::fields()`. A tab or line end in one is written as an escape,
+  /// so that it cannot forge a field or a record.
+  void render(std::span<const std::string_view> fields, std::string_view word,
+              std::string_view nature, PageBuffer& out) const;
+
+ private:
+  struct Part {
+    enum Kind : std::uint8_t { kLiteral, kField, kWord, kNature };
+    Kind kind;
+    std::string literal = {};
+    std::size_t field = 0;
+  };
+
+  bool uses(Part::Kind kind) const;
+  void add_literal(char byte);
+  void add_placeholder(const Value& name, RecordFormat& format);
+
+  std::vector<Part> parts_;
+  std::size_t key_field_count_ = 1;
+};
+
+}  // namespace qieci

@@ -1,0 +1,104 @@
+#include "job/mapper.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "qieci/text.h"
+
+namespace qieci {
+namespace {
+
+using WordCount = std::uint32_t;
+
+/// With what one block can add, this keeps every `WordCount` from overflowing.
+constexpr std::uint64_t kMostTokensHeld = std::uint64_t{1} << 31;
+
+/// The segmenter, a block, its records and the buffer for output.
+constexpr std::size_t kBufferBytes = std::size_t{3} << 20;
+
+}  // namespace
+
+Mapper::Mapper(const Job& job, Counter& counter, Tally& tally)
+    : job_(job),
+      counter_(counter),
+      tally_(tally),
+      records_(job.format()),
+      segmenter_(job.dictionary()),
+      keys_use_word_(std::ranges::any_of(job.keys(), &KeyTemplate::uses_word)),
+      word_counts_(word_count_bytes(job)) {
+  static_assert(Dictionary::kFirstEntryId <= 64);
+  for (WordId id = 0; id < Dictionary::kFirstEntryId; ++id) {
+    if (!job.matches(id).empty()) wanted_without_entry_ |= std::uint64_t{1} << id;
+  }
+}
+
+std::size_t Mapper::word_count_bytes(const Job& job) {
+  // User words are too sparse in text to repay a pass over the array.
+  const bool helps =
+      !job.takes_only_user_words() && std::ranges::none_of(job.keys(), &KeyTemplate::uses_record);
+  return helps ? job.dictionary().word_id_limit() * sizeof(WordCount) : 0;
+}
+
+std::size_t Mapper::memory_bytes(const Job& job) { return kBufferBytes + word_count_bytes(job); }
+
+BlockReport Mapper::map(std::string_view block, const Layout& layout) {
+  BlockReport report = records_.parse(block, layout);
+  current_record_ = 0;
+  const TokenSink sink = [this](std::span<const Token> tokens) {
+    word_counts_.size() != 0 ? count_by_word(tokens) : count_by_key(tokens);
+  };
+  if (job_.takes_only_user_words()) {
+    segmenter_.find_user_words(records_.texts(), sink);
+  } else {
+    segmenter_.segment(records_.texts(), sink);
+  }
+  if (tokens_in_word_counts_ > kMostTokensHeld) finish();
+  tally_.hits += std::exchange(hits_, 0);
+  return report;
+}
+
+void Mapper::finish() {
+  if (std::exchange(tokens_in_word_counts_, 0) != 0) {
+    const std::span<WordCount> counts = word_counts_.as<WordCount>();
+    for (WordId word = Dictionary::kFirstEntryId; word < counts.size(); ++word) {
+      if (counts[word] != 0) emit(word, {}, {}, std::exchange(counts[word], 0));
+    }
+  }
+  tally_.hits += std::exchange(hits_, 0);
+}
+
+void Mapper::count_by_word(std::span<const Token> tokens) {
+  WordCount* counts = word_counts_.as<WordCount>().data();
+  const std::uint64_t wanted = wanted_without_entry_;
+  for (const Token& token : tokens) {
+    ++counts[token.word];
+    // One rare branch, not one on `has_entry`, which punctuation makes unpredictable.
+    const std::uint64_t lacks_entry = Dictionary::has_entry(token.word) ? 0 : 1;
+    if (((wanted >> (token.word % 64)) & lacks_entry) != 0) {
+      emit(token.word, token.text_in(records_.texts()), {}, 1);
+    }
+  }
+  tokens_in_word_counts_ += tokens.size();
+}
+
+void Mapper::count_by_key(std::span<const Token> tokens) {
+  for (const Token& token : tokens) {
+    while (token.begin > records_.text_end(current_record_)) ++current_record_;
+    emit(token.word, token.text_in(records_.texts()), records_.fields(current_record_), 1);
+  }
+}
+
+void Mapper::emit(WordId word, std::string_view text, std::span<const std::string_view> fields,
+                  std::uint64_t count) {
+  const std::span<const Job::Match> matches = job_.matches(word);
+  if (matches.empty()) return;
+  const std::string_view spelling =
+      keys_use_word_ ? job_.dictionary().word(word, text, folded_) : "";
+  for (const Job::Match& match : matches) {
+    job_.keys()[match.rule].render(fields, spelling, match.nature, counter_.key_buffer());
+    counter_.add_appended(count);
+    hits_ += count;
+  }
+}
+
+}  // namespace qieci

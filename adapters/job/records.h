@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "io/page_buffer.h"
+#include "job/record_format.h"
+#include "job/tally.h"
+
+namespace qieci {
+
+/// The records of one block, one for each line. A blank or bad one has no text.
+/// The views die with the block, or at the next `parse`.
+class Records {
+ public:
+  explicit Records(const RecordFormat& format) : format_(format) {}
+
+  BlockReport parse(std::string_view block, const Layout& layout);
+
+  std::size_t size() const { return records_.size(); }
+
+  /// The texts of all records, each followed by LF, for the segmenter to take in one call.
+  /// `PageBuffer::kSlack` bytes after it are readable.
+  std::string_view texts() const { return texts_.view(); }
+  /// The offset of a record's LF in `texts()`.
+  std::uint32_t text_end(std::size_t record) const { return records_[record].text_end; }
+
+  std::uint32_t text_begin(std::size_t record) const {
+    return record == 0 ? 0 : text_end(record - 1) + 1;
+  }
+
+  bool is_skipped(std::size_t record) const { return records_[record].line.data() == nullptr; }
+  /// The line as it came, on either side of its text field.
+  std::string_view before_text(std::size_t record) const;
+  std::string_view after_text(std::size_t record) const;
+
+  /// Follows `RecordFormat::fields()`.
+  std::span<const std::string_view> fields(std::size_t record) const {
+    const std::size_t count = format_.fields().size();
+    return {fields_.data() + record * count, count};
+  }
+
+ private:
+  struct Record {
+    std::string_view line;
+    std::uint32_t text_end;
+  };
+
+  /// Returns how many columns it found, up to `columns_.size()`.
+  std::size_t split(std::string_view line, std::string_view separator);
+
+  const RecordFormat& format_;
+  std::vector<Record> records_;
+  std::vector<std::string_view> fields_;
+  PageBuffer texts_;
+  std::vector<std::string_view> columns_;  ///< Of the current line, up to the last one in use.
+};
+
+}  // namespace qieci

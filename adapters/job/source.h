@@ -1,0 +1,64 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "io/block_reader.h"
+#include "job/record_format.h"
+#include "job/tally.h"
+
+namespace qieci {
+
+/// One input while it is read. Thread-safe.
+class Source {
+ public:
+  /// `format` and `tally` must outlive it.
+  Source(Input input, const ReadOptions& options, const RecordFormat& format, Tally& tally)
+      : input_(std::move(input)), options_(options), format_(format), tally_(tally) {}
+
+  /// Opens the input at the first call. The header is left out. Returns false at the end.
+  bool next(Block& block);
+
+  /// These two are valid once `next` has returned a block with text.
+  const Layout& layout() const { return layout_; }
+  const std::string& header() const { return header_; }
+
+  /// Call for every block, in any order. Bad records are numbered and tallied in the order of the
+  /// file, so the `Error` that this throws is the same at any number of threads.
+  void finish(const Block& block, BlockReport report);
+
+ private:
+  struct Finished {
+    BlockReport report;
+    bool precedes_overlong_line;
+  };
+
+  bool next_while_starting(Block& block);
+  bool take_header(Block& block);
+  std::string name() const { return input_.is_standard_input() ? "standard input" : input_.path; }
+
+  Input input_;
+  ReadOptions options_;
+  const RecordFormat& format_;
+  Tally& tally_;
+
+  std::mutex start_mutex_;
+  std::unique_ptr<BlockReader> reader_;
+  std::atomic<bool> started_ = false;
+  std::atomic<bool> stopped_ = false;
+  Layout layout_;
+  std::string header_;
+  std::atomic<std::uint64_t> header_lines_ = 0;
+
+  std::mutex finish_mutex_;
+  std::map<std::size_t, Finished> waiting_;  ///< For the blocks before them.
+  std::size_t next_to_finish_ = 0;
+  std::uint64_t finished_lines_ = 0;
+};
+
+}  // namespace qieci

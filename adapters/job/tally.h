@@ -1,0 +1,53 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <mutex>
+#include <string>
+#include <vector>
+
+namespace qieci {
+
+/// What became of the lines of one block.
+struct BlockReport {
+  struct BadRecord {
+    std::uint64_t line;  ///< From 0, within the block.
+    std::string problem;
+  };
+
+  std::uint64_t lines = 0;
+  std::uint64_t records = 0;  ///< Good ones.
+  std::vector<BadRecord> bad_records;
+};
+
+/// Totals over all inputs, and the limit on bad records. Thread-safe.
+class Tally {
+ public:
+  explicit Tally(std::uint64_t max_bad_records, bool can_skip = true)
+      : max_bad_records_(max_bad_records), can_skip_(can_skip) {}
+
+  /// Throws `Error` once there are too many.
+  void add_bad_record(const std::string& input, std::uint64_t line, const std::string& problem);
+
+  /// Says on standard error how many records were skipped, if any, and where the first were.
+  void report_bad_records() const;
+
+  /// Throws `Error` if there were records and all were bad.
+  void require_a_good_record() const;
+
+  std::uint64_t bad_records() const { return bad_records_; }
+
+  std::atomic<std::uint64_t> file_bytes = 0;
+  std::atomic<std::uint64_t> records = 0;  ///< Good ones.
+  std::atomic<std::uint64_t> hits = 0;
+
+ private:
+  std::uint64_t max_bad_records_;
+  bool can_skip_;
+  std::atomic<std::uint64_t> bad_records_ = 0;
+  mutable std::mutex mutex_;
+  std::vector<std::string> examples_;
+};
+
+}  // namespace qieci

@@ -1,0 +1,126 @@
+#include "job/token_writer.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "job/json_string.h"
+#include "qieci/text.h"
+
+namespace qieci {
+namespace {
+
+/// Most pieces fit one fixed-size move, which needs no call and no branch on the size. It reads
+/// and writes past the end, within `PageBuffer::kSlack`.
+char* copy_padded(std::string_view piece, char* to) {
+  constexpr std::size_t kMoveBytes = 16;
+  std::memcpy(to, piece.data(), kMoveBytes);
+  if (piece.size() > kMoveBytes) [[unlikely]]
+    std::memcpy(to, piece.data(), piece.size());
+  return to + piece.size();
+}
+
+void append_number(std::size_t number, PageBuffer& out) {
+  const fmt::format_int digits(number);
+  out.append({digits.data(), digits.size()});
+}
+
+}  // namespace
+
+TokenWriter::TokenWriter(const Dictionary& dictionary, TokenFormat format)
+    : dictionary_(dictionary),
+      format_(format),
+      first_id_with_spaces_(dictionary.first_id_with_spaces()) {
+  std::vector<std::size_t> ends;
+  for (const NatureSet& set : dictionary.nature_sets()) {
+    const std::string_view nature = set.natures.empty() ? "" : set.natures.back();
+    if (format == TokenFormat::kJsonl) {
+      label_bytes_.append(R"(,"nature":)");
+      append_json_string(nature, label_bytes_);
+      label_bytes_.append(R"(,"start":)");
+    } else {
+      scratch_ = "/";
+      append_replacing_spaces(nature, '_', scratch_);
+      label_bytes_.append(scratch_);
+    }
+    ends.push_back(label_bytes_.size());
+  }
+  std::size_t start = 0;
+  for (const std::size_t end : ends) {
+    labels_.push_back(label_bytes_.view().substr(start, end - start));
+    longest_label_ = std::max(longest_label_, end - start);
+    start = end;
+  }
+}
+
+void TokenWriter::begin(std::string_view texts, std::uint32_t offset, PageBuffer& out) {
+  texts_ = texts;
+  has_tokens_ = false;
+  counted_offset_ = offset;
+  counted_chars_ = 0;
+  if (format_ == TokenFormat::kJsonl) out.append(R"({"tokens":[)");
+}
+
+std::span<const Token> TokenWriter::write(std::span<const Token> tokens, std::uint32_t text_end,
+                                          PageBuffer& out) {
+  std::size_t count = 0;
+  if (format_ == TokenFormat::kJsonl) {
+    for (; count < tokens.size() && tokens[count].begin < text_end; ++count)
+      write_json(tokens[count], out);
+  } else {
+    count = format_ == TokenFormat::kWords ? write_plain<false>(tokens, text_end, out)
+                                           : write_plain<true>(tokens, text_end, out);
+  }
+  has_tokens_ |= count != 0;
+  return tokens.subspan(count);
+}
+
+void TokenWriter::end(PageBuffer& out) const {
+  if (has_tokens_) out.resize(out.size() - 1);  // Each token is followed by a separator.
+  if (format_ == TokenFormat::kJsonl) out.append("]}");
+}
+
+template <bool kTagged>
+std::size_t TokenWriter::write_plain(std::span<const Token> tokens, std::uint32_t text_end,
+                                     PageBuffer& out) {
+  if (tokens.empty()) return 0;
+  const std::size_t text_bytes = tokens.back().end - tokens.front().begin;
+  char* to = out.room(text_bytes + tokens.size() * (1 + (kTagged ? longest_label_ : 0)));
+  const std::string_view texts = texts_;
+  const WordId first_id_with_spaces = first_id_with_spaces_;
+  std::size_t count = 0;
+  for (; count < tokens.size() && tokens[count].begin < text_end; ++count) {
+    const Token token = tokens[count];
+    if (token.word >= first_id_with_spaces) [[unlikely]] {
+      scratch_.clear();
+      append_replacing_spaces(token.text_in(texts), '_', scratch_);
+      to += scratch_.copy(to, scratch_.size());
+    } else {
+      to = copy_padded(token.text_in(texts), to);
+    }
+    if constexpr (kTagged) to = copy_padded(labels_[dictionary_.nature_set_index(token.word)], to);
+    *to++ = ' ';
+  }
+  out.end_at(to);
+  return count;
+}
+
+void TokenWriter::write_json(const Token& token, PageBuffer& out) {
+  const std::string_view text = token.text_in(texts_);
+  const std::size_t start = counted_chars_ + count_code_points(texts_.substr(
+                                                 counted_offset_, token.begin - counted_offset_));
+  counted_chars_ = start + count_code_points(text);
+  counted_offset_ = token.end;
+
+  out.append(R"({"text":)");
+  append_json_string(text, out);
+  out.append(R"(,"word":)");
+  append_json_string(dictionary_.word(token.word, text, scratch_), out);
+  out.append(labels_[dictionary_.nature_set_index(token.word)]);
+  append_number(start, out);
+  out.append(R"(,"end":)");
+  append_number(counted_chars_, out);
+  out.append("},");
+}
+
+}  // namespace qieci

@@ -1,0 +1,72 @@
+#include "local/cut_inputs.h"
+
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <utility>
+
+#include "job/cutter.h"
+#include "job/source.h"
+#include "local/team.h"
+
+namespace qieci {
+namespace {
+
+/// Hands out the blocks of all inputs in order, each with its turn to write. Thread-safe.
+class BlockSequence {
+ public:
+  BlockSequence(std::span<const Input> inputs, const RecordFormat& format, Tally& tally)
+      : unopened_(inputs), format_(format), tally_(tally) {}
+
+  bool next(std::shared_ptr<Source>& source, Block& block, std::size_t& turn) {
+    const std::scoped_lock lock(mutex_);
+    while (!current_ || !current_->next(block)) {
+      if (unopened_.empty()) return false;
+      current_ = std::make_shared<Source>(unopened_.front(), ReadOptions{}, format_, tally_);
+      unopened_ = unopened_.subspan(1);
+    }
+    source = current_;
+    turn = next_turn_++;
+    return true;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::span<const Input> unopened_;
+  const RecordFormat& format_;
+  Tally& tally_;
+  std::shared_ptr<Source> current_;
+  std::size_t next_turn_ = 0;
+};
+
+}  // namespace
+
+void cut_inputs(const Job& job, std::span<const Input> inputs, TokenFormat format,
+                std::size_t threads) {
+  File output = File::standard_output();
+  Tally tally(job.format().max_bad_records());
+  BlockSequence blocks(inputs, job.format(), tally);
+  Team team;
+  team.run(threads, [&](std::size_t /*thread*/) {
+    std::optional<Cutter> cutter;  // Most threads get nothing of a short input.
+    std::shared_ptr<Source> source;
+    std::size_t turn = 0;
+    for (Block block; !team.has_failed() && blocks.next(source, block, turn);) {
+      if (!cutter) cutter.emplace(job, format);
+      std::optional<BlockReport> report = cutter->parse(block.text, source->layout());
+      cutter->cut([&](std::string_view lines) {
+        team.wait_for_turn(turn);
+        if (report) {
+          source->finish(block, *std::exchange(report, std::nullopt));
+          if (block.follows_header) output.write(source->header() + '\n');
+        }
+        output.write(lines);
+      });
+      team.pass_turn();
+    }
+  });
+  output.close();
+  tally.report_bad_records();
+}
+
+}  // namespace qieci

@@ -1,0 +1,168 @@
+#include "local/output_directory.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <random>
+#include <set>
+#include <utility>
+
+#include "job/record_format.h"
+#include "qieci/error.h"
+
+namespace qieci {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view kSuccess = "_SUCCESS";
+
+std::string staging_prefix(const fs::path& target) {
+  return fmt::format(".{}.qieci-staging-", target.filename().string());
+}
+
+/// A living job holds a lock on its staging directory.
+void remove_abandoned_staging(const fs::path& target) {
+  std::error_code ignored;
+  for (const auto& sibling : fs::directory_iterator(target.parent_path(), ignored)) {
+    if (!sibling.path().filename().string().starts_with(staging_prefix(target))) continue;
+    const File directory(
+        ::open(sibling.path().c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC), {});
+    if (::flock(directory.descriptor(), LOCK_EX | LOCK_NB) == 0) fs::remove_all(sibling, ignored);
+  }
+}
+
+using FileIdentity = std::pair<dev_t, ino_t>;
+
+std::optional<FileIdentity> identity_of(const Input& input) {
+  struct stat status{};
+  const int result = input.is_standard_input() ? ::fstat(STDIN_FILENO, &status)
+                                               : ::stat(input.path.c_str(), &status);
+  if (result != 0) return std::nullopt;
+  return FileIdentity{status.st_dev, status.st_ino};
+}
+
+fs::path resolved(const std::string& path) {
+  const fs::path absolute = fs::weakly_canonical(fs::absolute(path));
+  return absolute.has_filename() ? absolute : absolute.parent_path();
+}
+
+}  // namespace
+
+bool is_job_output_name(std::string_view name) {
+  if (name.starts_with('.') && name.ends_with(".crc") && name.size() > 5)
+    name = name.substr(1, name.size() - 5);
+  for (const std::string_view prefix : {"part-", "part-r-", "part-m-"}) {
+    if (name.starts_with(prefix) && parse_count(name.substr(prefix.size()))) return true;
+  }
+  return name == kSuccess;
+}
+
+OutputTarget::OutputTarget(const std::string& path, bool overwrite, std::span<const Input> inputs)
+    : name_(path), path_(resolved(path)), overwrite_(overwrite) {
+  if (check()) {
+    std::set<std::optional<FileIdentity>> held;
+    for (const auto& file : fs::directory_iterator(path_)) held.insert(identity_of({file.path()}));
+    for (const Input& input : inputs) {
+      if (const auto identity = identity_of(input); identity && held.contains(identity)) {
+        throw Error(
+            fmt::format("{}: will not replace this directory, because it holds the input "
+                        "{}; choose another output",
+                        name_, input.path));
+      }
+    }
+  }
+  fs::path ancestor = path_.parent_path();
+  while (!fs::exists(ancestor)) ancestor = ancestor.parent_path();
+  if (::access((ancestor / ".").c_str(), W_OK | X_OK) != 0) throw_errno(name_, "create it");
+}
+
+bool OutputTarget::check() const {
+  if (!fs::exists(fs::symlink_status(path_))) return false;
+  if (!overwrite_)
+    throw Error(
+        fmt::format("{}: this already exists; choose another output, or add --overwrite", name_));
+  const auto refuse = [&](std::string_view reason) {
+    throw Error(
+        fmt::format("{}: will not replace this, because it is not a job's output: {}. "
+                    "Remove it yourself, or choose another output",
+                    name_, reason));
+  };
+  if (!fs::is_directory(path_)) refuse("it is not a directory");
+  for (const auto& file : fs::directory_iterator(path_)) {
+    const std::string name = file.path().filename();
+    if (!file.is_regular_file() || !is_job_output_name(name)) refuse("it holds " + name);
+  }
+  if (!fs::is_empty(path_) && !fs::exists(path_ / kSuccess)) refuse("it has no _SUCCESS");
+  return true;
+}
+
+StagedOutput::StagedOutput(const OutputTarget& target, std::size_t part_count)
+    : target_(target),
+      part_count_(part_count),
+      path_(target.path().parent_path() /
+            fmt::format("{}{:08x}", staging_prefix(target.path()), std::random_device()())) {
+  fs::create_directories(path_.parent_path());
+  remove_abandoned_staging(target.path());
+  if (::mkdir(path_.c_str(), 0777) != 0) throw_errno(path_.string(), "create it");
+  // Where locks do not work, no job can take the directory for abandoned either.
+  locked_directory_.emplace(::open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC), path_);
+  ::flock(locked_directory_->descriptor(), LOCK_EX);
+}
+
+StagedOutput::~StagedOutput() {
+  // After a commit, this is the earlier output or nothing.
+  std::error_code ignored;
+  fs::remove(path_ / kSuccess, ignored);
+  fs::remove_all(path_, ignored);
+}
+
+fs::path StagedOutput::part_path(std::size_t part) const {
+  return path_ / fmt::format("part-{:05}", part);
+}
+
+void StagedOutput::append(std::size_t part, std::string_view bytes) const {
+  signals_.throw_if_interrupted();
+  File file = File::open(part_path(part), O_WRONLY | O_CREAT | O_APPEND);
+  file.write(bytes);
+  file.close();
+}
+
+void StagedOutput::commit() {
+  for (std::size_t part = 0; part < part_count_; ++part) {
+    signals_.throw_if_interrupted();
+    File::open(part_path(part), O_WRONLY | O_CREAT).sync();
+  }
+  File::open(path_ / kSuccess, O_WRONLY | O_CREAT).sync();
+  File::open(path_, O_RDONLY).sync();
+  signals_.throw_if_interrupted();
+  if (target_.check()) {
+    fs::permissions(path_, fs::status(target_.path()).permissions());
+    swap_with_target();
+  } else {
+    fs::rename(path_, target_.path());
+  }
+  File::open(path_.parent_path(), O_RDONLY).sync();
+}
+
+void StagedOutput::swap_with_target() const {
+  const fs::path& target = target_.path();
+  if (::renameat2(AT_FDCWD, path_.c_str(), AT_FDCWD, target.c_str(), RENAME_EXCHANGE) == 0) return;
+  if (errno != EINVAL && errno != ENOSYS) throw_errno(target.string(), "replace it");
+  // NFS cannot exchange. Between these steps the earlier output has a name that no job removes.
+  const fs::path earlier = fmt::format("{}.earlier-{}", target.string(), ::getpid());
+  fs::rename(target, earlier);
+  try {
+    fs::rename(path_, target);
+  } catch (...) {
+    fs::rename(earlier, target);
+    throw;
+  }
+  fs::rename(earlier, path_);
+}
+
+}  // namespace qieci

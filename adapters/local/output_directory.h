@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "io/file.h"
+#include "io/inputs.h"
+#include "io/signals.h"
+
+namespace qieci {
+
+/// Whether a job writes files of this name: parts, `_SUCCESS` and Hadoop's checksums of them.
+bool is_job_output_name(std::string_view name);
+
+/// Where a job's output is to go, once it is known to be safe to put it there.
+class OutputTarget {
+ public:
+  /// Throws `Error` unless `path` is free, or `overwrite` is set and it is an earlier job's
+  /// output that holds none of `inputs`.
+  OutputTarget(const std::string& path, bool overwrite, std::span<const Input> inputs);
+
+  const std::filesystem::path& path() const { return path_; }
+
+  /// Checks again, and returns whether there is an earlier output to replace.
+  bool check() const;
+
+ private:
+  std::string name_;
+  std::filesystem::path path_;
+  bool overwrite_;
+};
+
+/// Part files in a hidden directory beside the target, which `commit` moves there in one step.
+/// Without that they are removed, even after SIGINT. What SIGKILL leaves, the next job removes.
+class StagedOutput {
+ public:
+  /// No other thread may be running.
+  StagedOutput(const OutputTarget& target, std::size_t part_count);
+  StagedOutput(const StagedOutput&) = delete;
+  StagedOutput& operator=(const StagedOutput&) = delete;
+  ~StagedOutput();
+
+  /// Keeps no file open, so there can be more parts than descriptors.
+  void append(std::size_t part, std::string_view bytes) const;
+
+  void commit();
+
+ private:
+  std::filesystem::path part_path(std::size_t part) const;
+  void swap_with_target() const;
+
+  DeferredSignals signals_;  // First, so that it outlasts the clean-up.
+  const OutputTarget& target_;
+  std::size_t part_count_;
+  std::filesystem::path path_;
+  std::optional<File> locked_directory_;
+};
+
+}  // namespace qieci

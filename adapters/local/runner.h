@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "io/block_reader.h"
+#include "job/job.h"
+#include "job/resources.h"
+#include "job/shuffle.h"
+#include "job/tally.h"
+
+namespace qieci {
+
+struct RunOutput {
+  std::string directory = {};  ///< Empty for standard output.
+  std::size_t reducers = 1;
+  bool overwrite = false;
+  std::size_t top = 0;  ///< 0 for all keys.
+};
+
+/// Maps all inputs on one thread for each lane of `shuffle`, and closes the lanes.
+void map_inputs(const Job& job, std::span<const Input> inputs, const ReadOptions& options,
+                Shuffle& shuffle, Tally& tally);
+
+/// The whole of `qieci run`.
+void run_job(const Job& job, std::span<const Input> inputs, const Resources& resources,
+             const RunOutput& output);
+
+}  // namespace qieci

@@ -1,0 +1,97 @@
+#include "streaming/stream_tasks.h"
+
+#include "job/lines.h"
+#include "job/mapper.h"
+#include "job/shuffle.h"
+#include "job/source.h"
+
+namespace qieci {
+namespace {
+
+constexpr std::size_t kReducerBufferBytes = std::size_t{1} << 20;
+
+class CountPrinter {
+ public:
+  void print(KeyCount row) {
+    append_count_line(row, buffer_);
+    if (buffer_.size() >= kFlushBytes) flush();
+  }
+
+  void close() {
+    flush();
+    output_.close();
+  }
+
+ private:
+  static constexpr std::size_t kFlushBytes = std::size_t{64} << 10;
+
+  void flush() {
+    output_.write(buffer_.view());
+    buffer_.clear();
+  }
+
+  File output_ = File::standard_output();
+  PageBuffer buffer_;
+};
+
+BlockReport add_count_lines(std::string_view block, Counter& counter) {
+  BlockReport report;
+  for (; !block.empty(); ++report.lines) {
+    const std::string_view line = take_line(block);
+    const std::size_t tab = line.rfind('\t');
+    const auto count =
+        tab == std::string_view::npos ? std::nullopt : parse_count(line.substr(tab + 1));
+    if (count) {
+      counter.add({line.substr(0, tab), *count});
+    } else if (!is_blank(line)) {
+      report.bad_records.push_back(
+          {report.lines,
+           "the line does not end in a tab and a count that fits in 64 bits; "
+           "reduce takes the output of map"});
+      break;
+    }
+  }
+  return report;
+}
+
+}  // namespace
+
+void map_stream(const Job& job, Resources resources) {
+  resources.threads = 1;
+  const MemoryPlan plan = resources.plan(job.dictionary_bytes(), Mapper::memory_bytes(job));
+  CountPrinter printer;
+  const auto print = [&](const CountBatch& batch) {
+    batch.for_each(
+        [&](CountRecord record, std::size_t /*offset*/) { printer.print(record.row()); });
+  };
+  Counter counter(plan.counter_bytes, print);
+  Tally tally(job.format().max_bad_records());
+  Mapper mapper(job, counter, tally);
+  Source source({}, {}, job.format(), tally);
+  for (Block block; source.next(block);)
+    source.finish(block, mapper.map(block.text, source.layout()));
+  mapper.finish();
+  print(counter.finish());
+  printer.close();
+  tally.report_bad_records();
+}
+
+void reduce_stream(Resources resources) {
+  resources.threads = 1;
+  Shuffle shuffle(1, resources.plan(0, kReducerBufferBytes).counter_bytes,
+                  resources.usable_temp_dir());
+  CountPrinter printer;
+  const RecordFormat whole_lines({});
+  Tally tally(0, false);
+  Source source({}, {}, whole_lines, tally);
+  for (Block block; source.next(block);)
+    source.finish(block, add_count_lines(block.text, shuffle.counter(0)));
+  shuffle.close_lane(0);
+  const std::size_t slices = shuffle.make_slices();
+  for (std::size_t slice = 0; slice < slices; ++slice) {
+    shuffle.read_slice(slice, [&](KeyCount row) { printer.print(row); });
+  }
+  printer.close();
+}
+
+}  // namespace qieci

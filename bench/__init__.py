@@ -1,0 +1,1 @@
+"""Times qieci beside its peers. Run it with `./dev bench DATA`."""

@@ -1,0 +1,99 @@
+//! Whole programs, which are timed from outside.
+
+use std::fs::{read_to_string, File};
+use std::io::{stdout, BufWriter, Read, Result, Write};
+
+use daachorse::{CharwiseDoubleArrayAhoCorasickBuilder, DoubleArrayAhoCorasickBuilder, MatchKind};
+use foldhash::HashMap;
+use memchr::{memchr, memchr_iter, memrchr};
+
+/// Reads in large blocks and lends out each line, so that none is copied.
+fn for_each_line(path: &str, mut on_line: impl FnMut(&[u8])) -> Result<()> {
+    let mut file = File::open(path)?;
+    let mut buffer = vec![0; 1 << 18];
+    let mut kept = 0;
+    loop {
+        let filled = kept + file.read(&mut buffer[kept..])?;
+        if filled == kept {
+            assert!(kept == 0, "a line is too long or not ended");
+            return Ok(());
+        }
+        let whole = memrchr(b'\n', &buffer[..filled]).map_or(0, |last| last + 1);
+        let mut start = 0;
+        for end in memchr_iter(b'\n', &buffer[..whole]) {
+            on_line(&buffer[start..end]);
+            start = end + 1;
+        }
+        buffer.copy_within(whole..filled, 0);
+        kept = filled - whole;
+    }
+}
+
+#[derive(Default)]
+struct Counts(HashMap<Box<[u8]>, u64>);
+
+impl Counts {
+    fn add(&mut self, key: &[u8], count: u64) {
+        match self.0.get_mut(key) {
+            Some(total) => *total += count,
+            None => drop(self.0.insert(key.into(), count)),
+        }
+    }
+
+    fn print_sorted(self, key_suffix: &str) -> Result<()> {
+        let mut rows: Vec<_> = self.0.into_iter().collect();
+        rows.sort_unstable();
+        let mut output = BufWriter::with_capacity(1 << 16, stdout().lock());
+        for (key, count) in &rows {
+            output.write_all(key)?;
+            writeln!(output, "{key_suffix}\t{count}")?;
+        }
+        std::mem::forget(rows);
+        output.flush()
+    }
+}
+
+fn count_by_device(log: &str, count_hits: impl Fn(&[u8]) -> usize) -> Result<()> {
+    let mut counts = Counts::default();
+    for_each_line(log, |line| {
+        let tab = memchr(b'\t', line).expect("a line has no tab");
+        let hits = count_hits(&line[tab + 1..]);
+        if hits > 0 {
+            counts.add(&line[..tab], hits as u64);
+        }
+    })?;
+    counts.print_sorted("\tTV\t换台")
+}
+
+/// Leftmost-longest matches of the exact names. The bytewise variant does not even check UTF-8.
+pub fn station(variant: &str, stations: &str, log: &str) -> Result<()> {
+    let stations = read_to_string(stations)?;
+    if variant == "bytewise" {
+        let automaton = DoubleArrayAhoCorasickBuilder::new()
+            .match_kind(MatchKind::LeftmostLongest)
+            .build::<_, _, u32>(stations.lines())
+            .unwrap();
+        count_by_device(log, |text| automaton.leftmost_find_iter(text).count())
+    } else {
+        let automaton = CharwiseDoubleArrayAhoCorasickBuilder::new()
+            .match_kind(MatchKind::LeftmostLongest)
+            .build::<_, _, u32>(stations.lines())
+            .unwrap();
+        count_by_device(log, |text| {
+            automaton.leftmost_find_iter(std::str::from_utf8(text).unwrap()).count()
+        })
+    }
+}
+
+pub fn word_count(text: &str) -> Result<()> {
+    let jieba = jieba_rs::Jieba::new();
+    let mut counts = Counts::default();
+    for_each_line(text, |line| {
+        for token in jieba.cut(std::str::from_utf8(line).unwrap(), false) {
+            if token.word.starts_with(char::is_alphanumeric) {
+                counts.add(token.word.as_bytes(), 1);
+            }
+        }
+    })?;
+    counts.print_sorted("")
+}

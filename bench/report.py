@@ -1,0 +1,58 @@
+"""Rows of results, each with its target."""
+
+import os
+import re
+import subprocess
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+from .workspace import MEGABYTE, PROJECT, Workspace
+
+
+@dataclass
+class Row:
+    what: str
+    ours: str
+    theirs: str = ""
+    ratio: float | None = None
+    target: str = ""
+    met: bool = True
+
+    def markdown(self) -> str:
+        ratio = "" if self.ratio is None else f"{self.ratio:.2f}x"
+        target = self.target + ("" if self.met else " **missed**")
+        return f"| {self.what} | {self.ours} | {self.theirs} | {ratio} | {target} |"
+
+
+def table_header() -> str:
+    return "| what | qieci | beside | ratio | target |\n|---|---|---|---|---|"
+
+
+def speed(seconds: float, size: int | None) -> str:
+    if size is not None:
+        return f"{size / MEGABYTE / seconds:,.0f} MB/s"
+    return f"{seconds * 1000:,.1f} ms" if seconds < 1 else f"{seconds:,.2f} s"
+
+
+def race(
+    what: str, ours: float, peer: str, theirs: float, target: float | None, size: int | None = None
+) -> Row:
+    """Compares seconds, shown as a rate if the input's `size` is given."""
+    row = Row(what, speed(ours, size), f"{peer}: {speed(theirs, size)}", theirs / ours)
+    if target is not None:
+        row.target, row.met = f"{target:g}x", theirs / ours >= target
+    return row
+
+
+def at_most(what: str, value: float, limit: float, unit: str = "") -> Row:
+    shown = f"{round(value, 1):g}{unit}"
+    return Row(what, shown, target=f"at most {limit:g}{unit}", met=value <= limit)
+
+
+def describe_machine(workspace: Workspace) -> str:
+    models = re.findall(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    version = subprocess.check_output([workspace.qieci, "--version"], text=True).strip()
+    crates = tomllib.loads((PROJECT / "bench/peers/Cargo.toml").read_text())["dependencies"]
+    peers = ", ".join(f"{name} {pin.lstrip('=')}" for name, pin in crates.items())
+    return f"{version} on {os.cpu_count()} x {models[0] if models else 'unknown'}; {peers}"

@@ -1,0 +1,94 @@
+"""The programs under test, and inputs made from the public data."""
+
+import random
+import re
+import subprocess
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+
+PROJECT = Path(__file__).resolve().parent.parent
+BUILD = PROJECT / "build"
+MEGABYTE = 1_000_000
+
+Command = list[str | Path]
+
+
+def lines_of(path: Path) -> list[str]:
+    return [line for line in path.read_text(encoding="utf-8-sig").split("\n") if line.strip()]
+
+
+def up_to(size: int, pieces: Iterable[str]) -> Iterator[bytes]:
+    """Whole pieces, until they reach `size` bytes."""
+    for piece in pieces:
+        encoded = piece.encode()
+        yield encoded
+        size -= len(encoded)
+        if size <= 0:
+            return
+
+
+class Workspace:
+    qieci = BUILD / "qieci"
+    library_bench = BUILD / "bench/qieci_bench"
+    peers = BUILD / "peers/release/peers"
+    scratch = BUILD / "bench-data"
+
+    def __init__(self, data: Path) -> None:
+        self.data = data
+        self.stations = data / "dictionaries/stations.txt"
+        self.scratch.mkdir(exist_ok=True)
+
+    @cached_property
+    def jieba_dictionary(self) -> Path:
+        """The very file that the build embedded."""
+        cache = (BUILD / "CMakeCache.txt").read_text()
+        return Path(re.findall(r"^QIECI_JIEBA_DICT:\w+=(.*)$", cache, re.MULTILINE)[0])
+
+    def made(self, name: str, make: Callable[[], Iterable[bytes]]) -> Path:
+        """A scratch file, which is made once. Every maker is seeded."""
+        path = self.scratch / name
+        if not path.exists():
+            partial = path.with_name("partial")
+            with partial.open("wb") as file:
+                file.writelines(make())
+            partial.rename(path)
+        return path
+
+    def lines(self, pattern: str = "text/*.txt") -> list[str]:
+        return [line for path in sorted(self.data.glob(pattern)) for line in lines_of(path)]
+
+    def text(self) -> Path:
+        return self.made("text.txt", lambda: (f"{line}\n".encode() for line in self.lines()))
+
+    def repeated_text(self, megabytes: int) -> Path:
+        text = self.text().read_bytes()
+        copies = -(-megabytes * MEGABYTE // len(text))
+        return self.made(f"text-{megabytes}.txt", lambda: [text] * copies)
+
+    def station_records(self) -> Iterator[tuple[str, str]]:
+        """Real utterances from 200,000 devices; 30% name a station somewhere."""
+        chance = random.Random(1)
+        utterances = [line.replace("\t", " ") for line in self.lines("text/dialog_*.txt")]
+        stations = lines_of(self.stations)
+        devices = [chance.randbytes(6).hex(":").upper() for _ in range(200_000)]
+        while True:
+            text = chance.choice(utterances)
+            if chance.random() < 0.3:
+                place = chance.randint(0, len(text))
+                text = text[:place] + chance.choice(stations) + text[place:]
+            yield chance.choice(devices), text
+
+    def station_log(self, megabytes: int = 200) -> Path:
+        lines = (f"{device}\t{text}\n" for device, text in self.station_records())
+        return self.made(f"log-{megabytes}.tsv", lambda: up_to(megabytes * MEGABYTE, lines))
+
+    def station_options(self) -> Command:
+        words: Command = ["-u", f"{self.stations}:station", "--nature", "*station*"]
+        return [*words, "--text-field", "2", "--key", r"{1}\tTV\t换台"]
+
+    def station_job(self, log: Path, threads: int = 1) -> Command:
+        return [self.qieci, "run", log, *self.station_options(), "--threads", str(threads)]
+
+    def gzipped(self, path: Path) -> Path:
+        return self.made(f"{path.name}.gz", lambda: [subprocess.check_output(["gzip", "-c", path])])
