@@ -24,7 +24,7 @@ endif()
 
 # Makes qieci::<name> from a library's header and, if one is named, its static archive.
 function(qieci_import name header)
-  add_library(qieci::${name} INTERFACE IMPORTED)
+  add_library(qieci::${name} INTERFACE IMPORTED GLOBAL)
   find_path(QIECI_${name}_INCLUDE ${header} REQUIRED)
   target_include_directories(qieci::${name} INTERFACE "${QIECI_${name}_INCLUDE}")
   if(ARGN)

@@ -22,7 +22,7 @@ std::string read_file(const char* path) {
 /// Passes the text in pieces that end at a line end and have at least `piece_size` bytes.
 void time_method(benchmark::State& state, const qieci::Dictionary& dictionary, qieci::CpuPath path,
                  Method method, std::string_view text, std::size_t piece_size) {
-  qieci::Segmenter segmenter(dictionary, path);
+  qieci::Segmenter segmenter(dictionary, {.cpu_path = path});
   std::size_t tokens = 0;
   const qieci::TokenSink sink = [&](std::span<const qieci::Token> batch) {
     benchmark::DoNotOptimize(batch.data());

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from .report import Row, at_most, race
-from .timing import Process, fastest, require_same_work
+from .timing import Process, medians, require_same_work
 from .workspace import Workspace, lines_of
 
 
@@ -16,7 +16,7 @@ def station_job(workspace: Workspace) -> Iterator[Row]:
         Process([workspace.peers, "station", variant, workspace.stations, log], "peer")
         for variant in ("charwise", "bytewise")
     ]
-    one_thread, two_threads, *theirs = fastest(one, two, *peers, rounds=15)
+    one_thread, two_threads, *theirs = medians(one, two, *peers, rounds=15)
     # The peer knows no folding, and counts CCTV1 in CCTV12345 too.
     require_same_work(one.total_count(), peers[0].total_count(), tolerance=0.03)
     size = log.stat().st_size
@@ -28,7 +28,7 @@ def word_count(workspace: Workspace) -> Iterator[Row]:
     text = workspace.repeated_text(200)
     run = Process([workspace.qieci, "run", text, "--threads", "1"])
     peer = Process([workspace.peers, "word-count", text], "peer")
-    ours, theirs = fastest(run, peer, rounds=3)
+    ours, theirs = medians(run, peer, rounds=3)
     require_same_work(run.total_count(), peer.total_count(), tolerance=0.05)
     yield race("word count, 200 MB", ours, "jieba-rs program", theirs, 5, text.stat().st_size)
 
@@ -36,7 +36,7 @@ def word_count(workspace: Workspace) -> Iterator[Row]:
 def gzip_input(workspace: Workspace) -> Iterator[Row]:
     log = workspace.station_log()
     archive = workspace.gzipped(log)
-    *ours, theirs = fastest(
+    *ours, theirs = medians(
         Process(workspace.station_job(archive, 1)),
         Process(workspace.station_job(archive, 2)),
         Process(["sh", "-c", 'gzip -dc "$0" > /dev/null', archive]),
@@ -69,7 +69,7 @@ def many_keys(workspace: Workspace) -> Iterator[Row]:
     for threads in (1, 2):
         script = f'LC_ALL=C sort -S 256M --parallel={threads} "$0" | LC_ALL=C uniq -c'
         peer = Process(["sh", "-c", script, distinct_keys(workspace, 20)], "peer")
-        tenth, ours, theirs = fastest(run(2, threads), run(20, threads), peer, rounds=2)
+        tenth, ours, theirs = medians(run(2, threads), run(20, threads), peer, rounds=3)
         require_same_work(run(20, threads).total_count(), 20_000_000, tolerance=0)
         what = f"20 million keys in 256M, {'one thread' if threads == 1 else 'two threads'}"
         yield race(what, ours, "`sort` and `uniq -c`", theirs, 3)

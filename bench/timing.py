@@ -1,6 +1,7 @@
 """Times contenders in turn, so that a busy moment on the machine hits them alike."""
 
 import json
+import statistics
 import subprocess
 import tempfile
 import time
@@ -13,10 +14,10 @@ from .workspace import Command, Workspace
 Timer = Callable[[], float]
 
 
-def fastest(*timers: Timer, rounds: int = 9) -> list[float]:
-    """The least seconds of each."""
+def medians(*timers: Timer, rounds: int = 9) -> list[float]:
+    """The median seconds of each."""
     results = [[timer() for timer in timers] for _ in range(rounds)]
-    return [min(column) for column in zip(*results, strict=True)]
+    return [statistics.median(column) for column in zip(*results, strict=True)]
 
 
 @dataclass

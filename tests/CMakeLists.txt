@@ -1,0 +1,29 @@
+find_package(GTest REQUIRED)
+find_program(QIECI_PYTEST NAMES pytest-3 pytest REQUIRED)
+
+function(qieci_add_tests name)
+  add_executable(${name} ${ARGN})
+  target_include_directories(${name} PRIVATE . ../core)
+  target_compile_definitions(${name} PRIVATE QIECI_TEST_DATA="${CMAKE_CURRENT_SOURCE_DIR}/data")
+  target_compile_options(${name} PRIVATE -O1)
+  target_link_libraries(${name} PRIVATE qieci::core qieci::xxhash GTest::gmock_main)
+  add_test(NAME ${name} COMMAND ${name} --gtest_brief=1)
+endfunction()
+
+qieci_add_tests(core_tests
+  core/image_test.cc
+  core/oracle.cc
+  core/segmenter_test.cc
+  core/text_format_test.cc
+  core/text_test.cc
+  core/trie_test.cc)
+
+qieci_add_tests(adapter_tests
+  adapters/block_reader_test.cc
+  adapters/limits_test.cc
+  adapters/runner_test.cc)
+target_link_libraries(adapter_tests PRIVATE qieci_adapters qieci::zlib)
+
+add_test(NAME command_tests COMMAND ${QIECI_PYTEST} -q -rs -p no:cacheprovider "${CMAKE_CURRENT_SOURCE_DIR}/cli")
+set_tests_properties(command_tests PROPERTIES
+  ENVIRONMENT "QIECI=$<TARGET_FILE:qieci>;QIECI_SANITIZE=${QIECI_SANITIZE};PYTHONDONTWRITEBYTECODE=1")

@@ -40,6 +40,11 @@ void PageBuffer::clear() {
   if (capacity_ > kMostKept) *this = PageBuffer();
 }
 
+void PageBuffer::release_from(std::size_t offset) {
+  const std::size_t kept = (offset + kSmallStep - 1) / kSmallStep * kSmallStep;
+  if (kept < capacity_) ::madvise(data_ + kept, capacity_ - kept, MADV_DONTNEED);
+}
+
 void PageBuffer::grow(std::size_t needed) {
   std::size_t capacity = std::max(needed, capacity_ + capacity_ / 2);
   const std::size_t step = capacity < kHugePage ? kSmallStep : kHugePage;

@@ -7,13 +7,23 @@
 
 namespace qieci {
 
+/// Copies a piece that is usually at most `kMoveBytes` long by one fixed-size move, which needs no
+/// call and no unpredictable branch. Both places need that much readable or writable room.
+template <std::size_t kMoveBytes>
+char* copy_padded(std::string_view piece, char* to) {
+  std::memcpy(to, piece.data(), kMoveBytes);
+  if (piece.size() > kMoveBytes) [[unlikely]]
+    std::memcpy(to, piece.data(), piece.size());
+  return to + piece.size();
+}
+
 /// Growable bytes that come straight from the kernel and go straight back, so that a memory
-/// budget holds for the process and not just for the allocator. Growing copies nothing, and new
-/// bytes are zero.
+/// budget holds for the process and not just for the allocator. Growing copies nothing, and
+/// bytes are zero until they are first written.
 class PageBuffer {
  public:
   /// This many bytes past the room asked for can be read and written too.
-  static constexpr std::size_t kSlack = 64;
+  static constexpr std::size_t kSlack = 192;
 
   PageBuffer() = default;
   explicit PageBuffer(std::size_t size) { resize(size); }
@@ -56,6 +66,9 @@ class PageBuffer {
     *room(1) = byte;
     ++size_;
   }
+
+  /// Gives the kernel back the pages past `offset`, whose contents are lost.
+  void release_from(std::size_t offset);
 
   /// Keeps the pages for reuse, unless one long line made them many.
   void clear();

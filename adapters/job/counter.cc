@@ -3,6 +3,7 @@
 #include <xxhash.h>
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace qieci {
@@ -15,34 +16,35 @@ constexpr std::size_t kLargestBudget = std::size_t{15} << 30;
 
 }  // namespace
 
-Counter::Counter(std::size_t budget_bytes, std::function<void(CountBatch)> on_full)
+Counter::Counter(std::size_t budget_bytes, std::function<void(CountBatch&)> on_full)
     : budget_bytes_(std::min(budget_bytes, kLargestBudget)), on_full_(std::move(on_full)) {
-  resize_table(kFirstTableBits);
+  start_table(kFirstTableBits);
 }
 
 void Counter::add_pending() {
   std::array<std::string_view, std::tuple_size_v<decltype(pending_)>> keys;
   std::array<std::uint32_t, keys.size()> hashes;
   const std::size_t size = std::exchange(pending_size_, 0);
-  const std::span<const Slot> slots = table_.as<Slot>();
+  const std::span<const Slot> slots = this->slots();
   for (std::size_t i = 0, start = 0; i < size; start = pending_[i++].key_end) {
     keys[i] = pending_keys_.view().substr(start, pending_[i].key_end - start);
     hashes[i] = static_cast<std::uint32_t>(XXH3_64bits(keys[i].data(), keys[i].size()));
     __builtin_prefetch(&slots[home_of(hashes[i])]);
   }
   for (std::size_t i = 0; i < size; ++i) {
-    const Slot slot = slots[home_of(hashes[i])];
-    if (slot.place != 0) {
-      __builtin_prefetch(record_in(slot));
-      __builtin_prefetch(record_in(slot) + CountRecord::kHeaderBytes + keys[i].size());
-    }
+    std::size_t index = home_of(hashes[i]);
+    while (slots[index].place != 0 && slots[index].hash != hashes[i])
+      index = (index + 1) & (slots.size() - 1);
+    if (slots[index].place == 0) continue;
+    __builtin_prefetch(record_in(slots[index]));
+    __builtin_prefetch(record_in(slots[index]) + CountRecord::kHeaderBytes + keys[i].size());
   }
   for (std::size_t i = 0; i < size; ++i) insert({keys[i], pending_[i].count}, hashes[i]);
   pending_keys_.clear();
 }
 
 void Counter::insert(KeyCount row, std::uint32_t hash) {
-  const std::span<Slot> slots = table_.as<Slot>();
+  const std::span<Slot> slots = this->slots();
   std::size_t index = home_of(hash);
   for (; slots[index].place != 0; index = (index + 1) & (slots.size() - 1)) {
     if (slots[index].hash != hash) continue;
@@ -55,21 +57,44 @@ void Counter::insert(KeyCount row, std::uint32_t hash) {
   CountRecord::append(row, batch_.records);
   ++batch_.size;
 
-  if (batch_.records.size() + batch_.size * kBytesPerKey > budget_bytes_) {
-    // It will fill again, so growing through the small sizes would be wasted.
-    const int bits = std::max(table_bits_ - 1, kFirstTableBits);
-    on_full_(take_batch());
-    resize_table(bits);
-  } else if (batch_.size * 4 > slots.size() * 3) {
-    // At this load, the old and the new table together take `kBytesPerKey`.
-    resize_table(table_bits_ + 1);
+  const std::size_t record_bytes = std::max(batch_.records.size(), kept_record_bytes_);
+  if (record_bytes + std::max(batch_.size * kBytesPerKey, kept_workspace_bytes_) > budget_bytes_) {
+    pass_on_batch();
+  } else if (batch_.size * 2 > slots.size()) {
+    // Growing holds the old table and the new at once. If they do not fit, the table fills further
+    // until they take `kBytesPerKey`.
+    if (record_bytes + 3 * slots.size_bytes() <= budget_bytes_ ||
+        batch_.size * 4 > slots.size() * 3)
+      grow_table();
   }
 }
 
-void Counter::resize_table(int bits) {
-  const PageBuffer old_table = std::exchange(table_, PageBuffer(sizeof(Slot) << bits));
+void Counter::pass_on_batch() {
+  // A little less than was used, so that the two shares can follow a change in the keys' length.
+  kept_record_bytes_ = std::min(batch_.records.size(), budget_bytes_) / 16 * 15;
+  kept_workspace_bytes_ =
+      std::min(batch_.size * kBytesPerKey, budget_bytes_ - kept_record_bytes_) / 16 * 15;
+  on_full_(batch_);
+  batch_.size = 0;
+  batch_.records.release_from(kept_record_bytes_);
+  batch_.records.resize(0);
+  batch_.workspace.release_from(kept_workspace_bytes_);
+  start_table(std::max(kFirstTableBits,
+                       static_cast<int>(std::bit_width(kept_workspace_bytes_ / sizeof(Slot))) - 1));
+}
+
+void Counter::start_table(int bits) {
   table_bits_ = bits;
-  const std::span<Slot> slots = table_.as<Slot>();
+  batch_.workspace.resize(sizeof(Slot) << bits);
+  std::ranges::fill(slots(), Slot{});
+}
+
+void Counter::grow_table() {
+  batch_.workspace.release_from(batch_.workspace.size());
+  kept_workspace_bytes_ = 0;
+  const PageBuffer old_table =
+      std::exchange(batch_.workspace, PageBuffer(sizeof(Slot) << ++table_bits_));
+  const std::span<Slot> slots = this->slots();
   for (const Slot slot : old_table.as<Slot>()) {
     if (slot.place == 0) continue;
     std::size_t index = home_of(slot.hash);
@@ -78,15 +103,11 @@ void Counter::resize_table(int bits) {
   }
 }
 
-CountBatch Counter::take_batch() {
-  table_ = PageBuffer();
-  return std::exchange(batch_, {});
-}
-
 CountBatch Counter::finish() {
   add_pending();
-  CountBatch batch = take_batch();
-  resize_table(kFirstTableBits);
+  CountBatch batch = std::exchange(batch_, {});
+  kept_record_bytes_ = kept_workspace_bytes_ = 0;
+  start_table(kFirstTableBits);
   return batch;
 }
 

@@ -16,6 +16,8 @@ namespace qieci {
 struct CountBatch {
   PageBuffer records;
   std::size_t size = 0;
+  /// The table's pages, whose contents no longer matter, for sorting to reuse.
+  PageBuffer workspace;
 
   template <typename OnRecord>
   void for_each(OnRecord on_record) const {
@@ -33,8 +35,9 @@ class Counter {
   /// The budget leaves this much for each key: first for the table, then for sorting its batch.
   static constexpr std::size_t kBytesPerKey = 32;
 
-  /// When the budget is used up, the counts go to `on_full` and counting starts afresh.
-  Counter(std::size_t budget_bytes, std::function<void(CountBatch)> on_full);
+  /// When the budget is used up, the counts go to `on_full` and counting starts afresh. It
+  /// reuses the batch's pages, since new ones would cost a quarter of the time.
+  Counter(std::size_t budget_bytes, std::function<void(CountBatch&)> on_full);
 
   /// To save a copy, append a key here and then call `add_appended`.
   PageBuffer& key_buffer() { return pending_keys_; }
@@ -67,8 +70,10 @@ class Counter {
 
   void add_pending();
   void insert(KeyCount row, std::uint32_t hash);
-  void resize_table(int bits);
-  CountBatch take_batch();
+  void grow_table();
+  void pass_on_batch();
+  void start_table(int bits);
+  std::span<Slot> slots() const { return batch_.workspace.as<Slot>(); }
   /// By the hash's high bits, so that a larger table fills in order.
   std::size_t home_of(std::uint32_t hash) const { return hash >> (32 - table_bits_); }
   char* record_in(Slot slot) const {
@@ -76,9 +81,11 @@ class Counter {
   }
 
   std::size_t budget_bytes_;
-  std::function<void(CountBatch)> on_full_;
+  std::function<void(CountBatch&)> on_full_;
   CountBatch batch_;
-  PageBuffer table_;
+  // The pages kept from the last batch, which count against the budget though unused.
+  std::size_t kept_record_bytes_ = 0;
+  std::size_t kept_workspace_bytes_ = 0;
   int table_bits_ = 0;
   // Keys wait here so that their cache misses overlap.
   std::array<Pending, 64> pending_{};

@@ -10,7 +10,7 @@ constexpr std::size_t kMostHeldBytes = std::size_t{4} << 20;
 Cutter::Cutter(const Job& job, TokenFormat format)
     : job_(job),
       records_(job.format()),
-      segmenter_(job.dictionary()),
+      segmenter_(job.dictionary(), job.segmenter_options()),
       writer_(job.dictionary(), format) {}
 
 void Cutter::cut(const Output& output) {

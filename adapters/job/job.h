@@ -8,7 +8,7 @@
 #include "job/job_spec.h"
 #include "job/key_template.h"
 #include "job/record_format.h"
-#include "qieci/dictionary.h"
+#include "qieci/segmenter.h"
 
 namespace qieci {
 
@@ -26,6 +26,8 @@ class Job {
 
   const RecordFormat& format() const { return format_; }
   const Dictionary& dictionary() const { return dictionary_; }
+  /// For text from `Records`, which is known to be UTF-8.
+  SegmenterOptions segmenter_options() const { return {.leave_utf8_unchecked = true}; }
   /// An upper bound on the memory that the dictionaries take.
   std::size_t dictionary_bytes() const { return dictionary_bytes_; }
 

@@ -23,7 +23,7 @@ Mapper::Mapper(const Job& job, Counter& counter, Tally& tally)
       counter_(counter),
       tally_(tally),
       records_(job.format()),
-      segmenter_(job.dictionary()),
+      segmenter_(job.dictionary(), job.segmenter_options()),
       keys_use_word_(std::ranges::any_of(job.keys(), &KeyTemplate::uses_word)),
       word_counts_(word_count_bytes(job)) {
   static_assert(Dictionary::kFirstEntryId <= 64);

@@ -1,9 +1,23 @@
 #include "job/merge.h"
 
 #include <algorithm>
+#include <compare>
 
 namespace qieci {
 namespace {
+
+/// Eight bytes a step, without the call that `memcmp` costs on short keys.
+std::strong_ordering compare(std::string_view a, std::string_view b) {
+  const std::size_t common = std::min(a.size(), b.size());
+  for (std::size_t at = 0; at + 8 <= common; at += 8) {
+    std::uint64_t from_a = 0;
+    std::uint64_t from_b = 0;
+    std::memcpy(&from_a, a.data() + at, 8);
+    std::memcpy(&from_b, b.data() + at, 8);
+    if (from_a != from_b) return __builtin_bswap64(from_a) <=> __builtin_bswap64(from_b);
+  }
+  return a.substr(common / 8 * 8) <=> b.substr(common / 8 * 8);
+}
 
 struct Head {
   KeyCount row;
@@ -27,7 +41,7 @@ class Heads {
   KeyCount least() {
     KeyCount& row = heap_[0].row;
     for (std::size_t child = 1; child <= 2; ++child) {
-      while (child < heap_.size() && heap_[child].row.key == row.key) {
+      while (child < heap_.size() && compare(heap_[child].row.key, row.key) == 0) {
         row.count = add_counts(row.count, heap_[child].row.count, row.key);
         advance(child);
       }
@@ -44,8 +58,9 @@ class Heads {
       if (place == heap_.size()) return;
     }
     for (std::size_t child = 2 * place + 1; child < heap_.size(); child = 2 * place + 1) {
-      if (child + 1 < heap_.size() && heap_[child + 1].row.key < heap_[child].row.key) ++child;
-      if (head.row.key <= heap_[child].row.key) break;
+      if (child + 1 < heap_.size())
+        child += compare(heap_[child + 1].row.key, heap_[child].row.key) < 0 ? 1 : 0;
+      if (compare(head.row.key, heap_[child].row.key) <= 0) break;
       heap_[place] = heap_[child];
       place = child;
     }

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -12,12 +13,14 @@
 
 namespace qieci {
 
-/// The records of one block, one for each line. A blank or bad one has no text.
-/// The views die with the block, or at the next `parse`.
+/// The records of one block, one for each line. A blank or bad one has no text. The views die
+/// with the block, or at the next `parse`.
 class Records {
  public:
-  explicit Records(const RecordFormat& format) : format_(format) {}
+  explicit Records(const RecordFormat& format)
+      : field_count_(format.fields().size()), text_field_(format.text_field()) {}
 
+  /// `block` is the text of a `Block`.
   BlockReport parse(std::string_view block, const Layout& layout);
 
   std::size_t size() const { return records_.size(); }
@@ -27,36 +30,41 @@ class Records {
   std::string_view texts() const { return texts_.view(); }
   /// The offset of a record's LF in `texts()`.
   std::uint32_t text_end(std::size_t record) const { return records_[record].text_end; }
-
   std::uint32_t text_begin(std::size_t record) const {
     return record == 0 ? 0 : text_end(record - 1) + 1;
   }
 
-  bool is_skipped(std::size_t record) const { return records_[record].line.data() == nullptr; }
+  /// Follows `RecordFormat::fields()`.
+  std::span<const std::string_view> fields(std::size_t record) const {
+    return {fields_.data() + record * field_count_, field_count_};
+  }
+
+  bool is_skipped(std::size_t record) const { return records_[record].line == nullptr; }
   /// The line as it came, on either side of its text field.
   std::string_view before_text(std::size_t record) const;
   std::string_view after_text(std::size_t record) const;
 
-  /// Follows `RecordFormat::fields()`.
-  std::span<const std::string_view> fields(std::size_t record) const {
-    const std::size_t count = format_.fields().size();
-    return {fields_.data() + record * count, count};
-  }
-
  private:
   struct Record {
-    std::string_view line;
+    const char* line;
+    std::uint32_t line_size;
     std::uint32_t text_end;
   };
 
-  /// Returns how many columns it found, up to `columns_.size()`.
-  std::size_t split(std::string_view line, std::string_view separator);
+  void add_record(std::string_view line, std::size_t column_count, const Layout& layout);
+  bool accept_unusual(std::string_view line, std::size_t column_count, const Layout& layout);
 
-  const RecordFormat& format_;
+  std::size_t field_count_;
+  std::optional<std::size_t> text_field_;
   std::vector<Record> records_;
   std::vector<std::string_view> fields_;
   PageBuffer texts_;
+
+  // While parsing.
   std::vector<std::string_view> columns_;  ///< Of the current line, up to the last one in use.
+  bool all_utf8_ = false;
+  std::size_t blank_lines_ = 0;
+  std::vector<BlockReport::BadRecord> bad_records_;
 };
 
 }  // namespace qieci

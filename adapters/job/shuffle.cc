@@ -35,7 +35,12 @@ CountCursors read_all(std::span<const SpilledRun> runs) {
 }  // namespace
 
 Shuffle::Lane::Lane(std::size_t bytes, const std::string& temp_dir)
-    : counter(bytes, [this](CountBatch batch) { spill(SortedBatch(std::move(batch))); }),
+    : counter(bytes,
+              [this](CountBatch& batch) {
+                SortedBatch sorted(std::move(batch));
+                spill(sorted);
+                batch = std::move(sorted).release();
+              }),
       file(temp_dir) {}
 
 void Shuffle::Lane::spill(const SortedBatch& batch) {

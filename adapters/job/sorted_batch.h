@@ -12,8 +12,10 @@ namespace qieci {
 class SortedBatch {
  public:
   SortedBatch() = default;
-  /// Takes `Counter::kBytesPerKey` while it sorts, and half of that afterwards.
+  /// Sorts in the batch's workspace, which grows to `Counter::kBytesPerKey` for each key.
   explicit SortedBatch(CountBatch batch);
+
+  CountBatch release() && { return std::move(batch_); }
 
   std::size_t size() const { return batch_.size; }
   std::size_t record_bytes() const { return batch_.records.size(); }
@@ -26,7 +28,6 @@ class SortedBatch {
 
  private:
   CountBatch batch_;
-  PageBuffer items_;
 };
 
 }  // namespace qieci

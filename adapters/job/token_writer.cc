@@ -10,16 +10,6 @@
 namespace qieci {
 namespace {
 
-/// Most pieces fit one fixed-size move, which needs no call and no branch on the size. It reads
-/// and writes past the end, within `PageBuffer::kSlack`.
-char* copy_padded(std::string_view piece, char* to) {
-  constexpr std::size_t kMoveBytes = 16;
-  std::memcpy(to, piece.data(), kMoveBytes);
-  if (piece.size() > kMoveBytes) [[unlikely]]
-    std::memcpy(to, piece.data(), piece.size());
-  return to + piece.size();
-}
-
 void append_number(std::size_t number, PageBuffer& out) {
   const fmt::format_int digits(number);
   out.append({digits.data(), digits.size()});
@@ -96,9 +86,10 @@ std::size_t TokenWriter::write_plain(std::span<const Token> tokens, std::uint32_
       append_replacing_spaces(token.text_in(texts), '_', scratch_);
       to += scratch_.copy(to, scratch_.size());
     } else {
-      to = copy_padded(token.text_in(texts), to);
+      to = copy_padded<16>(token.text_in(texts), to);
     }
-    if constexpr (kTagged) to = copy_padded(labels_[dictionary_.nature_set_index(token.word)], to);
+    if constexpr (kTagged)
+      to = copy_padded<16>(labels_[dictionary_.nature_set_index(token.word)], to);
     *to++ = ' ';
   }
   out.end_at(to);

@@ -65,7 +65,7 @@ bool is_job_output_name(std::string_view name) {
 OutputTarget::OutputTarget(const std::string& path, bool overwrite, std::span<const Input> inputs)
     : name_(path), path_(resolved(path)), overwrite_(overwrite) {
   if (check()) {
-    std::set<std::optional<FileIdentity>> held;
+    std::set<std::optional<FileIdentity>> held{identity_of({path_})};
     for (const auto& file : fs::directory_iterator(path_)) held.insert(identity_of({file.path()}));
     for (const Input& input : inputs) {
       if (const auto identity = identity_of(input); identity && held.contains(identity)) {

@@ -1,48 +1,5 @@
 // From UTF-8 to arrays with one element a character.
 
-using ByteLanes = hn::CappedTag<std::uint8_t, kMaxVectorBytes>;
-constexpr ByteLanes kByteTag;
-constexpr std::size_t kByteLanes = hn::MaxLanes(kByteTag);
-
-/// Nonzero in each lane whose byte cannot follow the three before it.
-HWY_INLINE hn::Vec<ByteLanes> utf8_faults(const std::uint8_t* at) {
-  const auto byte = [](int value)
-                        HWY_ATTR { return hn::Set(kByteTag, static_cast<std::uint8_t>(value)); };
-  const auto current = hn::LoadU(kByteTag, at);
-  const auto previous = hn::LoadU(kByteTag, at - 1);
-  const auto owed = hn::SaturatedSub(previous, byte(0xBF)) |
-                    hn::SaturatedSub(hn::LoadU(kByteTag, at - 2), byte(0xDF)) |
-                    hn::SaturatedSub(hn::LoadU(kByteTag, at - 3), byte(0xEF));
-  const auto misplaced = hn::Xor(owed == byte(0), (current & byte(0xC0)) != byte(0x80));
-  const auto overlong_lead = (current & byte(0xFE)) == byte(0xC0);
-  // After four of the lead bytes, only part of the continuation range is allowed.
-  const auto from_a0 = hn::TestBit(current, byte(0x20));
-  const auto below_90 = (current & byte(0x30)) == byte(0);
-  const auto bad_of_three = previous == hn::IfThenElse(from_a0, byte(0xED), byte(0xE0));
-  const auto bad_of_four = previous == hn::IfThenElse(below_90, byte(0xF0), byte(0xF4));
-  const auto faults = hn::Or(hn::Or(misplaced, overlong_lead), hn::Or(bad_of_three, bad_of_four));
-  return hn::VecFromMask(kByteTag, faults) | hn::SaturatedSub(current, byte(0xF4));
-}
-
-bool is_utf8(const char* text, std::size_t size) {
-  constexpr std::size_t kContext = 3;
-  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text);
-  auto faults = hn::Zero(kByteTag);
-  // Goes one byte past the end, to catch an unfinished character.
-  for (std::size_t at = 0; at <= size; at += kByteLanes) {
-    if (HWY_LIKELY(at >= kContext && at + kByteLanes <= size)) {
-      faults = faults | utf8_faults(bytes + at);
-    } else if (size != 0) {
-      std::array<std::uint8_t, kContext + kByteLanes> padded{};
-      const std::size_t before = std::min(at, kContext);
-      std::memcpy(padded.data() + kContext - before, bytes + at - before,
-                  before + std::min(size - at, kByteLanes));
-      faults = faults | utf8_faults(padded.data() + kContext);
-    }
-  }
-  return hn::AllTrue(kByteTag, faults == hn::Zero(kByteTag));
-}
-
 /// Lane `i` gets the four bytes from `text + i`, the first of them highest.
 HWY_INLINE Vector load_overlapping(const char* text) {
   std::array<std::uint32_t, kLanes> words;

@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstring>
 #include <vector>
 
@@ -28,13 +29,15 @@ namespace qieci::HWY_NAMESPACE {
 // These are parts of this file, in order, and so have no include guards.
 #include "kernels/lanes.inc"
 
+#include "kernels/bytes.inc"
 #include "kernels/decode.inc"
 #include "kernels/follow.inc"
 #include "kernels/walk.inc"
 
 extern const Kernels kKernels;
-const Kernels kKernels{is_utf8,          decode,        look_up,      mark_runs,  start_user_walks,
-                       start_base_walks, advance_walks, follow_steps, make_tokens};
+const Kernels kKernels{is_utf8,      find_bytes,       decode,           look_up,
+                       mark_runs,    start_user_walks, start_base_walks, advance_walks,
+                       follow_steps, make_tokens};
 
 }  // namespace qieci::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -42,8 +42,10 @@ struct Boundaries {
 };
 
 struct Kernels {
-  /// Reads only the given bytes.
+  /// These two are those of qieci/text.h, and read only the given bytes.
   bool (*is_utf8)(const char* text, std::size_t size);
+  std::size_t (*find_bytes)(const char* text, std::size_t size, char a, char b,
+                            std::uint32_t* offsets);
 
   /// Decodes well-formed `text`, which has `kMaxVectorBytes` of readable room, and returns the
   /// number of characters. `offsets` count from `first_offset`, and get one more for the end.

@@ -11,12 +11,12 @@ namespace qieci {
 
 class Segmenter::Impl {
  public:
-  Impl(Dictionary dictionary, const Kernels& kernels)
+  Impl(Dictionary dictionary, const SegmenterOptions& options)
       : dictionary_(std::move(dictionary)),
-        kernels_(kernels),
-        window_(kernels),
-        user_words_(kernels, dictionary_.impl()),
-        matcher_(kernels, dictionary_.impl().base) {}
+        kernels_(kernels_for(options.cpu_path)),
+        window_(kernels_, !options.leave_utf8_unchecked),
+        user_words_(kernels_, dictionary_.impl()),
+        matcher_(kernels_, dictionary_.impl().base) {}
 
   void segment(std::string_view text, const TokenSink& sink) {
     // A token ends at the next boundary, which for a long run may be many windows on. So the
@@ -73,8 +73,8 @@ class Segmenter::Impl {
   WindowArray<Token> tokens_;
 };
 
-Segmenter::Segmenter(Dictionary dictionary, CpuPath path)
-    : impl_(std::make_unique<Impl>(std::move(dictionary), kernels_for(path))) {}
+Segmenter::Segmenter(Dictionary dictionary, const SegmenterOptions& options)
+    : impl_(std::make_unique<Impl>(std::move(dictionary), options)) {}
 Segmenter::Segmenter(Segmenter&&) noexcept = default;
 Segmenter& Segmenter::operator=(Segmenter&&) noexcept = default;
 Segmenter::~Segmenter() = default;

@@ -37,7 +37,8 @@ void Window::decode_from(std::size_t offset) {
   for (int i = 0; i < 3 && !is_last_ && is_continuation(rest[bytes.size()]); ++i) {
     bytes.remove_suffix(1);
   }
-  if (!kernels_.is_utf8(bytes.data(), bytes.size())) throw Error("the text is not UTF-8");
+  if (checks_utf8_ && !kernels_.is_utf8(bytes.data(), bytes.size()))
+    throw Error("the text is not UTF-8");
   if (rest.size() < bytes.size() + kMaxVectorBytes) {
     std::ranges::copy(bytes, padded_tail_.begin());
     bytes = {padded_tail_.data(), bytes.size()};

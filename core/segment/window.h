@@ -35,7 +35,7 @@ class WindowArray {
 /// position is decided in one that shows all that the rules can see from there.
 class Window {
  public:
-  explicit Window(const Kernels& kernels) : kernels_(kernels) {}
+  Window(const Kernels& kernels, bool checks_utf8) : kernels_(kernels), checks_utf8_(checks_utf8) {}
 
   /// `lookahead` is how many characters past a position can affect the step taken there.
   /// This and `move_to` throw `Error` for text that is not UTF-8.
@@ -61,6 +61,7 @@ class Window {
   void decode_from(std::size_t offset);
 
   const Kernels& kernels_;
+  bool checks_utf8_;
   std::string_view text_;
   std::size_t lookahead_ = 0;
   std::size_t begin_ = 0;

@@ -9,6 +9,11 @@
 namespace qieci {
 namespace {
 
+const Kernels& fastest_kernels() {
+  static const Kernels& kernels = kernels_for(supported_cpu_paths().front());
+  return kernels;
+}
+
 bool is_space(char32_t c) { return !is_han(c) && classify(c) == kSpace; }
 
 /// Appends `text` with each character passed through `change`, copying unchanged stretches whole.
@@ -29,9 +34,10 @@ void append_changed(std::string_view text, std::string& out, Change change) {
 
 }  // namespace
 
-bool is_utf8(std::string_view text) {
-  static const Kernels& kernels = kernels_for(supported_cpu_paths().front());
-  return kernels.is_utf8(text.data(), text.size());
+bool is_utf8(std::string_view text) { return fastest_kernels().is_utf8(text.data(), text.size()); }
+
+std::size_t find_bytes(std::string_view text, char a, char b, std::uint32_t* offsets) {
+  return fastest_kernels().find_bytes(text.data(), text.size(), a, b, offsets);
 }
 
 std::size_t count_code_points(std::string_view text) {

@@ -17,6 +17,10 @@ constexpr bool is_continuation(char byte) {
 
 /// Removes and returns the first character of well-formed, non-empty `text`.
 inline char32_t take_char(std::string_view& text) {
+  if (const char first = text[0]; static_cast<unsigned char>(first) < 0x80) {
+    text.remove_prefix(1);
+    return static_cast<char32_t>(first);
+  }
   utf8proc_int32_t code_point = 0;
   const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
                                      static_cast<utf8proc_ssize_t>(text.size()), &code_point);

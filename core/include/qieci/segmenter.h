@@ -30,6 +30,12 @@ struct Token {
 /// Receives the tokens of a text in order, some hundreds a call. The span dies with the call.
 using TokenSink = std::function<void(std::span<const Token>)>;
 
+struct SegmenterOptions {
+  CpuPath cpu_path = supported_cpu_paths().front();
+  /// Saves a pass over text that has passed `is_utf8`. On any other, behaviour is undefined.
+  bool leave_utf8_unchecked = false;
+};
+
 /// Cuts text by the rules of docs/matching.md. It owns working memory of a fixed size and
 /// allocates no more, so keep one for each thread and reuse it.
 ///
@@ -37,8 +43,8 @@ using TokenSink = std::function<void(std::span<const Token>)>;
 /// Every call throws `Error` for text that is not UTF-8, possibly after delivering some tokens.
 class Segmenter {
  public:
-  /// Throws `Error` if this processor cannot run `path`.
-  explicit Segmenter(Dictionary dictionary, CpuPath path = supported_cpu_paths().front());
+  /// Throws `Error` if this processor cannot run the chosen path.
+  explicit Segmenter(Dictionary dictionary, const SegmenterOptions& options = {});
   Segmenter(Segmenter&&) noexcept;
   Segmenter& operator=(Segmenter&&) noexcept;
   ~Segmenter();

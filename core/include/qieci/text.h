@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -10,6 +11,10 @@ inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 /// Whether `text` is well-formed UTF-8. Fast enough to call on all input.
 bool is_utf8(std::string_view text);
+
+/// Writes the offset of each byte of `text` that is `a` or `b`, and returns how many there are.
+/// `offsets` needs room for `text.size() + 4`.
+std::size_t find_bytes(std::string_view text, char a, char b, std::uint32_t* offsets);
 
 // The rest take well-formed UTF-8.
 

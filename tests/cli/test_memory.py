@@ -1,0 +1,35 @@
+"""Sanitizers take memory of their own, so under them only the results are checked."""
+
+from pathlib import Path
+
+import pytest
+
+MEASURED = ["/usr/bin/time", "-f", "%M", "-o", "peak"]
+
+
+def peak_mebibytes():
+    return int(Path("peak").read_text().split()[-1]) / 1024
+
+
+@pytest.mark.parametrize("command", ["run", "map", "reduce"])
+def test_memory_covers_the_whole_process(qieci, by_device, command):
+    count = 100_000 if qieci.is_sanitized else 1_000_000
+    keys = [f"{n * 7919 % count:040}" for n in range(count)]
+    value, job = ("1", []) if command == "reduce" else ("翡翠台", by_device)
+    lines = "".join(f"{key}\t{value}\n" for key in keys)
+    output = qieci(command, *job, "--memory", "48M", stdin=lines, prefix=MEASURED).splitlines()
+    assert (sorted(output) if command == "map" else output) == [f"{key}\t1" for key in sorted(keys)]
+    assert qieci.is_sanitized or peak_mebibytes() < 48
+
+
+def test_many_spills_need_few_descriptors(qieci):
+    lines = [f"{n:06}\t1\n" for n in range(400_000)]
+    limited = ["prlimit", "--nofile=12"]
+    output, _ = qieci.warns(
+        "reduce", "--memory", "1K", stdin="".join(reversed(lines)), prefix=limited
+    )
+    assert output == "".join(lines)
+
+
+def test_an_unusable_temp_dir_fails_at_once(qieci):
+    assert "--temp-dir" in qieci.fails("run", "--temp-dir", "missing", stdin="a")

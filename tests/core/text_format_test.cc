@@ -1,0 +1,109 @@
+#include <gmock/gmock.h>
+
+#include <set>
+
+#include "qieci/error.h"
+#include "qieci/lexicon.h"
+
+namespace qieci {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+using Words = std::set<std::string>;
+
+/// Each entry as `word/nature/nature:frequency`.
+Words words_of(const Lexicon& lexicon) {
+  Words words;
+  for (std::size_t i = 0; i < lexicon.size(); ++i) {
+    const Entry entry = lexicon.entry(i);
+    std::string word(entry.spelling);
+    for (const std::string_view nature : entry.natures) word.append("/").append(nature);
+    words.insert(entry.frequency ? word + ":" + std::to_string(*entry.frequency) : word);
+  }
+  return words;
+}
+
+Words read(std::string_view text, const TextDictionaryOptions& options = {.path = "d.txt"}) {
+  LexiconBuilder builder;
+  builder.add_text(text, options);
+  return words_of(builder.build());
+}
+
+void expect_refused(std::string_view text, const std::string& place, const std::string& remedy) {
+  EXPECT_THAT([&] { read(text); }, ThrowsMessage<Error>(AllOf(HasSubstr(place), HasSubstr(remedy))))
+      << text;
+}
+
+TEST(TextDictionary, ReadsEachToolsFormat) {
+  EXPECT_EQ(read("湖南卫视\tstation\t1000\n芒果\tapp\n茶\n"),
+            (Words{"湖南卫视/station:1000", "芒果/app", "茶"}));
+  EXPECT_EQ(
+      read("云服务 5\n王小二 2 nr\npip_tool 3 eng\n台东\n凯蒂 nz\nOpen Key认证 2000\n"),
+      (Words{"云服务:5", "王小二/nr:2", "pip_tool/eng:3", "台东", "凯蒂/nz", "Open Key认证:2000"}));
+  EXPECT_EQ(read("希望 v 386 n 96\n电视 n 7\n"), (Words{"希望/n/v:482", "电视/n:7"}));
+  EXPECT_EQ(read("字符串 \t 395\n#define \t 0\n两个  空格\t6\n"),
+            (Words{"字符串:395", "#define:0", "两个  空格:6"}));
+  EXPECT_EQ(read("希望,v,3,n,9\n\"a,\"\"b\",tv\n,,\n", {.path = "d.CSV"}),
+            (Words{"希望/v/n:12", "a,\"b/tv"}));
+}
+
+TEST(TextDictionary, APlainListKeepsItsSpaces) {
+  EXPECT_EQ(read("CCTV 13\nCCTV 4 America\n六安公共 TV1\n湖南卫视\n东方卫视\n北京卫视\n浙江卫视\n"),
+            (Words{"CCTV 13", "CCTV 4 America", "六安公共 TV1", "湖南卫视", "东方卫视", "北京卫视",
+                   "浙江卫视"}));
+  EXPECT_EQ(read("BBC News\n湖南卫视\ttv\n"), (Words{"BBC News", "湖南卫视/tv"}));
+  EXPECT_EQ(read("CCTV 1\t\nCCTV 2\t\n"), (Words{"CCTV 1", "CCTV 2"}));
+}
+
+TEST(TextDictionary, LineEndsMarksAndStraySpacesChangeNothing) {
+  for (const char* text : {"\uFEFF甲方\tn\r\n\r\n乙方\tv", "甲方\tn\r乙方\tv\r",
+                           " 甲方\u3000\t n\n \t\n\uFEFF乙方\tv\t\n", "甲方\u3000n\n乙方  v \n"}) {
+    EXPECT_EQ(read(text), (Words{"甲方/n", "乙方/v"})) << text;
+  }
+}
+
+TEST(TextDictionary, RefusesUnsettledLines) {
+  expect_refused("东方卫视\n北京卫视\n湖南卫视 1000 station\n", "d.txt:3:", "tabs");
+  expect_refused("华为 brand\n小米 brand\niPhone 15 pro\n", "d.txt:3:", "tabs");
+  expect_refused("CCTV 1\nCCTV 2\n", "d.txt:1:", "tabs");
+  expect_refused("中央 1\n中央 2\n", "d.txt:2:", "tabs");
+  expect_refused("湖南卫视 500\nCCTV 1\nCCTV 2\n", "d.txt:3:", "tabs");
+  expect_refused("BBC News\nDiscovery Channel\n", "d.txt:1:", "tabs");
+}
+
+TEST(TextDictionary, RefusesWhatIsNotADictionary) {
+  expect_refused("\uFEFF \r\n", "d.txt:", "empty");
+  expect_refused("好\r\n\xBA\xFE\xC4\xCF\n", "d.txt:2:", "UTF-8");
+  expect_refused(std::string("a\0b\0", 4), "d.txt:1:", "control character");
+  expect_refused("好\n\tn\t3\n", "d.txt:2:", "first field");
+  expect_refused(std::string(kMaxWordLength + 1, 'a'), "d.txt:1:", "longer than");
+  EXPECT_EQ(read(std::string(kMaxWordLength, 'a')).size(), 1);
+}
+
+TEST(TextDictionary, AMalformedNumberWarnsAndKeepsTheWord) {
+  std::vector<std::string> warnings;
+  const auto warn = [&](const std::string& warning) { warnings.push_back(warning); };
+  EXPECT_EQ(read("甲\t12s\n乙\t\n丙\t3?\n", {.path = "d.txt", .warn = warn}),
+            (Words{"甲", "乙", "丙"}));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("d.txt:1:"), HasSubstr("d.txt:3:")));
+}
+
+TEST(LexiconBuilder, MergesEntriesThatFoldAlike) {
+  EXPECT_EQ(read("cctv\ttv\t5\nＣＣＴＶ\tbrand\t7\nCctv\ttv\nCCTV\n"), (Words{"CCTV/brand/tv:7"}));
+}
+
+TEST(LexiconBuilder, ADefaultNatureIsOnlyForWordsWithNone) {
+  LexiconBuilder first;
+  first.add_text("甲\n乙\tn\n", {.path = "a/b.txt"});
+  LexiconBuilder second;
+  second.add(first.build(), "tv");
+  second.add_text("丙\t3\n", {.path = "a/b.txt", .default_nature = "app"});
+  EXPECT_EQ(words_of(second.build()), (Words{"甲/tv", "乙/n", "丙/app:3"}));
+  EXPECT_EQ(second.build().entry(0).source, "b.txt");
+}
+
+}  // namespace
+}  // namespace qieci

@@ -1,0 +1,105 @@
+#include "qieci/text.h"
+
+#include <gmock/gmock.h>
+
+#include "chance.h"
+#include "kernels/kernels.h"
+#include "text/chars.h"
+#include "text/utf8.h"
+
+namespace qieci {
+namespace {
+
+bool library_says_utf8(std::string_view text) {
+  for (utf8proc_int32_t ignored = 0; !text.empty();) {
+    const auto size = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                       static_cast<utf8proc_ssize_t>(text.size()), &ignored);
+    if (size < 0) return false;
+    text.remove_prefix(static_cast<std::size_t>(size));
+  }
+  return true;
+}
+
+TEST(Kernels, ValidationEqualsTheLibrarysAtEveryOffset) {
+  constexpr std::string_view kEdgeBytes =
+      "a\x7F\x80\x8F\x90\x9F\xA0\xBF\xC0\xC1\xC2\xDF\xE0\xE1\xED\xEF\xF0\xF1\xF4\xF5\xFF";
+  Chance chance(1);
+  for (int round = 0; round < 60'000; ++round) {
+    std::string text(chance.below(140), 'a');
+    text += chance.pick(kEdgeBytes);
+    for (std::size_t i = chance.below(4); i > 0; --i) text += chance.pick(kEdgeBytes.substr(0, 9));
+    if (chance.one_in(2)) text += std::string(chance.below(70), 'a');
+    for (const CpuPath path : supported_cpu_paths()) {
+      ASSERT_EQ(kernels_for(path).is_utf8(text.data(), text.size()), library_says_utf8(text))
+          << to_string(path) << testing::PrintToString(text);
+    }
+  }
+}
+
+TEST(Kernels, DecodeEveryCodePoint) {
+  std::string text;
+  std::vector<std::uint32_t> expected;
+  for (char32_t c = 0; c < kCodePointLimit; c += c == 0xD7FF ? 0x801 : 1) {
+    append_char(c, text);
+    expected.push_back(c);
+  }
+  const std::size_t size = text.size();
+  text.resize(size + kMaxVectorBytes);
+  for (const CpuPath path : supported_cpu_paths()) {
+    EXPECT_TRUE(kernels_for(path).is_utf8(text.data(), size));
+    std::vector<std::uint32_t> chars(expected.size() + 2 * kMaxLanes);
+    std::vector<std::uint32_t> offsets(chars.size());
+    chars.resize(kernels_for(path).decode(text.data(), size, 0, chars.data(), offsets.data()));
+    EXPECT_TRUE(chars == expected) << to_string(path);
+  }
+}
+
+TEST(Kernels, FindBytesEqualsALoop) {
+  Chance chance(2);
+  for (std::size_t size = 0; size < 400; ++size) {
+    std::string text;
+    std::vector<std::uint32_t> expected;
+    for (std::uint32_t at = 0; at < size; ++at) {
+      text += chance.one_in(size % 20 + 1) ? chance.pick(std::string_view("\n\xE4")) : 'a';
+      if (text.back() != 'a') expected.push_back(at);
+    }
+    for (const CpuPath path : supported_cpu_paths()) {
+      std::vector<std::uint32_t> offsets(size + 4);
+      offsets.resize(kernels_for(path).find_bytes(text.data(), size, '\n', '\xE4', offsets.data()));
+      ASSERT_EQ(offsets, expected) << to_string(path);
+    }
+  }
+}
+
+TEST(Chars, TheRangesCoverEveryFoldedAndClassifiedCharacter) {
+  for (char32_t c = 0; c < kCodePointLimit; ++c) {
+    const auto holds = [&](CharRange range) { return range.contains(c); };
+    ASSERT_TRUE(fold(c) == c || std::ranges::any_of(kFoldedRanges, holds)) << std::uint32_t{c};
+    ASSERT_TRUE(classify(c) == 0 || std::ranges::any_of(kClassifiedRanges, holds))
+        << std::uint32_t{c};
+  }
+}
+
+TEST(Chars, Classes) {
+  const auto expect_all = [](std::u32string_view chars, CharClass flags) {
+    for (const char32_t c : chars) EXPECT_EQ(classify(c), flags) << std::uint32_t{c};
+  };
+  expect_all(U"azAZａＺéÀßǎệ\u0301", kLetter);
+  expect_all(U"09０９", kDigit);
+  expect_all(U" \t\n\r\u00A0\u3000\u2003\u2028", kSpace);
+  expect_all(U"，。+_×÷￥😀《", kPunctuation);
+  expect_all(U".．", kPunctuation | kDot);
+  expect_all(U"%％", kPunctuation | kPercent);
+  expect_all(U"中〇𠀀γжあ한①\u0001", 0);
+}
+
+TEST(Text, FoldsAndTrims) {
+  std::string folded;
+  append_folded("ＡbC\u3000１É中", folded);
+  EXPECT_EQ(folded, "abc 1É中");
+  EXPECT_EQ(trim("\u3000 a 中\u00A0\t"), "a 中");
+  EXPECT_EQ(trim(" \u3000"), "");
+}
+
+}  // namespace
+}  // namespace qieci
