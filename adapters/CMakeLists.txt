@@ -12,6 +12,7 @@ add_library(qieci_adapters STATIC
   io/dictionary_files.cc
   io/file.cc
   io/inputs.cc
+  io/job_output.cc
   io/machine.cc
   io/messages.cc
   io/page_buffer.cc
@@ -41,7 +42,13 @@ add_library(qieci_adapters STATIC
   local/results.cc
   local/runner.cc
   local/team.cc
-  streaming/stream_tasks.cc)
+  streaming/hadoop_files.cc
+  streaming/hadoop_task.cc
+  streaming/installation.cc
+  streaming/process.cc
+  streaming/shipment.cc
+  streaming/stream_tasks.cc
+  streaming/submit.cc)
 target_include_directories(qieci_adapters PUBLIC .)
 target_link_libraries(qieci_adapters
   PUBLIC qieci::core fmt::fmt-header-only Threads::Threads

@@ -27,6 +27,7 @@ class Process:
     command: Command
     output_name: str = "output"
     stdin: Path = Path("/dev/null")
+    quiet: bool = False
 
     @property
     def output(self) -> Path:
@@ -39,7 +40,8 @@ class Process:
         self.output.unlink(missing_ok=True)
         with self.stdin.open("rb") as source, self.output.open("wb") as sink:
             start = time.perf_counter()
-            subprocess.run(command, stdin=source, stdout=sink, check=True)
+            errors = subprocess.DEVNULL if self.quiet else None
+            subprocess.run(command, stdin=source, stdout=sink, stderr=errors, check=True)
             return time.perf_counter() - start
 
     def peak_bytes(self) -> int:

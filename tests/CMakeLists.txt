@@ -24,6 +24,7 @@ qieci_add_tests(adapter_tests
   adapters/runner_test.cc)
 target_link_libraries(adapter_tests PRIVATE qieci_adapters qieci::zlib)
 
-add_test(NAME command_tests COMMAND ${QIECI_PYTEST} -q -rs -p no:cacheprovider "${CMAKE_CURRENT_SOURCE_DIR}/cli")
+add_test(NAME command_tests COMMAND ${QIECI_PYTEST} "${CMAKE_CURRENT_SOURCE_DIR}/cli"
+  -m "$<$<NOT:$<BOOL:${QIECI_STATIC}>>:not static>")
 set_tests_properties(command_tests PROPERTIES
   ENVIRONMENT "QIECI=$<TARGET_FILE:qieci>;QIECI_SANITIZE=${QIECI_SANITIZE};PYTHONDONTWRITEBYTECODE=1")

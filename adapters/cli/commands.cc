@@ -10,7 +10,9 @@
 #include "io/messages.h"
 #include "local/cut_inputs.h"
 #include "local/runner.h"
+#include "streaming/hadoop_task.h"
 #include "streaming/stream_tasks.h"
+#include "streaming/submit.h"
 
 namespace qieci {
 namespace {
@@ -18,6 +20,8 @@ namespace {
 constexpr unsigned kWholeJob = Setting::kDictionary | Setting::kInput | Setting::kRule;
 constexpr std::size_t kMaxReducers = 100'000;
 constexpr std::size_t kMaxTop = 1'000'000;
+
+constexpr const char* kOverwriteHelp = "Replace an earlier output, once the new one is complete";
 
 /// What most commands are given.
 struct Arguments {
@@ -36,6 +40,12 @@ void add_inputs(CLI::App& command, std::vector<std::string>& inputs) {
       .add_option("INPUT", inputs,
                   "Files, directories or globs, plain or compressed (default: standard input)")
       ->type_name("");
+}
+
+CLI::Option* add_reducers_option(CLI::App& command, std::size_t& reducers) {
+  return command.add_option("--reducers", reducers, "How many part files (default: 1)")
+      ->type_name("N")
+      ->check(CLI::Range(std::size_t{1}, kMaxReducers).description(""));
 }
 
 void add_cut(CLI::App& program) {
@@ -58,7 +68,7 @@ void add_cut(CLI::App& program) {
   command.callback([given] {
     const Job job(given->job.spec());
     cut_inputs(job, find_inputs(given->inputs), formats.at(given->format),
-               given->resources.thread_count());
+               HadoopTask().fit(given->resources).thread_count());
   });
 }
 
@@ -76,14 +86,8 @@ void add_run(CLI::App& program) {
                                            "Write part files and _SUCCESS here, as Hadoop does")
                                ->type_name("DIR")
                                ->check(kNotEmpty);
-  command.add_option("--reducers", given->output.reducers, "How many part files (default: 1)")
-      ->type_name("N")
-      ->check(CLI::Range(std::size_t{1}, kMaxReducers).description(""))
-      ->needs(directory);
-  command
-      .add_flag("--overwrite", given->output.overwrite,
-                "Replace an earlier output, once the new one is complete")
-      ->needs(directory);
+  add_reducers_option(command, given->output.reducers)->needs(directory);
+  command.add_flag("--overwrite", given->output.overwrite, kOverwriteHelp)->needs(directory);
   command.add_option("--top", given->output.top, "Print only the K most frequent keys")
       ->type_name("K")
       ->check(CLI::Range(std::size_t{1}, kMaxTop).description(""))
@@ -105,7 +109,7 @@ void add_map(CLI::App& program) {
                   "qieci map --job job.toml < log.tsv | sort | qieci reduce");
   add_memory_option(command, given->resources);
   given->job.add_to(command, kWholeJob);
-  command.callback([given] { map_stream(Job(given->job.spec()), given->resources); });
+  command.callback([given] { map_stream(given->job.spec(), given->resources); });
 }
 
 void add_reduce(CLI::App& program) {
@@ -116,6 +120,48 @@ void add_reduce(CLI::App& program) {
   add_memory_option(command, *resources);
   add_temp_dir_option(command, *resources);
   command.callback([resources] { reduce_stream(*resources); });
+}
+
+void add_hadoop(CLI::App& program, int& status) {
+  struct HadoopArguments : Arguments {
+    Submission submission;
+  };
+  const auto given = std::make_shared<HadoopArguments>();
+  Submission& submission = given->submission;
+  CLI::App& command =
+      add_command(program, "hadoop", "Submit the same job to Hadoop Streaming",
+                  "qieci hadoop /logs/2027-01 -o /counts --job job.toml --reducers 3");
+  command.add_option("INPUT", submission.inputs, "Paths or globs, as Hadoop reads them")
+      ->type_name("")
+      ->required();
+  command.add_option("-o,--output", submission.output, "The directory for the part files")
+      ->type_name("DIR")
+      ->check(kNotEmpty)
+      ->required();
+  add_reducers_option(command, submission.reducers);
+  command.add_flag("--overwrite", submission.overwrite, kOverwriteHelp);
+  const CLI::Validator has_value(
+      [](const std::string& text) {
+        return text.find('=') == std::string::npos ? "write NAME=VALUE" : "";
+      },
+      "");
+  command.add_option("-D", submission.properties, "A Hadoop setting. Repeatable")
+      ->type_name("NAME=VALUE")
+      ->allow_extra_args(false)
+      ->check(has_value);
+  command
+      .add_option("--streaming-jar", submission.streaming_jar,
+                  "Hadoop's streaming jar, if it is not in a usual place")
+      ->type_name("FILE");
+  command.add_flag("--dry-run", submission.dry_run, "Print the command instead of running it");
+  add_memory_option(command, given->resources)
+      ->description("Limit for qieci in each task (default: 256M)");
+  add_temp_dir_option(command, given->resources)
+      ->description("Where the files to ship are made (default: $TMPDIR, else /var/tmp)");
+  given->job.add_to(command, kWholeJob);
+  command.callback([given, &status] {
+    status = submit_job(given->job.spec(), given->resources, given->submission);
+  });
 }
 
 void add_compile(CLI::App& program) {
@@ -144,11 +190,12 @@ void add_compile(CLI::App& program) {
 
 }  // namespace
 
-void add_commands(CLI::App& program) {
+void add_commands(CLI::App& program, int& status) {
   add_cut(program);
   add_run(program);
   add_map(program);
   add_reduce(program);
+  add_hadoop(program, status);
   add_compile(program);
 }
 

@@ -23,17 +23,18 @@ void plug_closed_streams() {
   }
 }
 
-ExitStatus run_program(int argc, char** argv) {
+int run_program(int argc, char** argv) {
   CLI::App program("Finds the words of your own dictionary in Chinese text, and counts them.",
                    "qieci");
   program.set_version_flag("--version", fmt::format("qieci {} ({})", QIECI_VERSION,
                                                     to_string(supported_cpu_paths().front())));
   program.footer("Run 'qieci COMMAND --help' for a command's options and an example.");
   program.require_subcommand(0, 1);
-  add_commands(program);
+  int status = kDone;
+  add_commands(program, status);
   try {
     program.parse(argc, argv);
-    if (!program.get_subcommands().empty()) return kDone;
+    if (!program.get_subcommands().empty()) return status;
     write_to_stderr(program.help());
     return kWrongUsage;
   } catch (const CLI::Success& request) {

@@ -80,22 +80,22 @@ void add_threads_option(CLI::App& command, Resources& resources) {
       ->check(CLI::Range(std::size_t{1}, kMaxThreads).description(""));
 }
 
-void add_memory_option(CLI::App& command, Resources& resources) {
+CLI::Option* add_memory_option(CLI::App& command, Resources& resources) {
   const auto set = [&resources](const std::string& text) {
     const auto bytes = parse_size(text);
     if (!bytes)
       throw CLI::ValidationError("--memory", "give a size with its unit, such as 512M or 2G");
     resources.memory_bytes = *bytes;
   };
-  command
+  return command
       .add_option_function<std::string>(
           "--memory", set,
           "Limit for the whole process, such as 512M (default: half of what there is)")
       ->type_name("SIZE");
 }
 
-void add_temp_dir_option(CLI::App& command, Resources& resources) {
-  command
+CLI::Option* add_temp_dir_option(CLI::App& command, Resources& resources) {
+  return command
       .add_option("--temp-dir", resources.temp_dir,
                   "Where counts go that do not fit in memory (default: $TMPDIR, else /var/tmp)")
       ->type_name("DIR");

@@ -25,8 +25,8 @@ class JobOptions {
 };
 
 void add_threads_option(CLI::App& command, Resources& resources);
-void add_memory_option(CLI::App& command, Resources& resources);
-void add_temp_dir_option(CLI::App& command, Resources& resources);
+CLI::Option* add_memory_option(CLI::App& command, Resources& resources);
+CLI::Option* add_temp_dir_option(CLI::App& command, Resources& resources);
 
 /// Refuses an empty value, which is usually a shell variable that was not set.
 extern const CLI::Validator kNotEmpty;

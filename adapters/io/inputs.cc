@@ -57,8 +57,7 @@ void add_files(const fs::path& path, std::vector<Input>& inputs) {
   }
 }
 
-/// Expands `a{b,c}` to `ab` and `ac`, innermost first.
-void expand_braces(const std::string& pattern, std::vector<std::string>& patterns) {
+void add_expansions(const std::string& pattern, std::vector<std::string>& patterns) {
   const std::size_t open = pattern.rfind('{');
   const std::size_t close = pattern.find('}', open);
   if (close == std::string::npos) {
@@ -67,7 +66,7 @@ void expand_braces(const std::string& pattern, std::vector<std::string>& pattern
   }
   for (std::size_t start = open + 1; start <= close;) {
     const std::size_t end = std::min(pattern.find(',', start), close);
-    expand_braces(
+    add_expansions(
         pattern.substr(0, open) + pattern.substr(start, end - start) + pattern.substr(close + 1),
         patterns);
     start = end + 1;
@@ -96,21 +95,6 @@ std::vector<fs::path> matches_of(const fs::path& pattern) {
   return matches;
 }
 
-/// Splits at the commas outside braces.
-std::vector<std::string> split_list(const std::string& list) {
-  std::vector<std::string> items(1);
-  int depth = 0;
-  for (const char c : list) {
-    depth += (c == '{' ? 1 : 0) - (c == '}' ? 1 : 0);
-    if (c == ',' && depth == 0) {
-      items.emplace_back();
-    } else {
-      items.back() += c;
-    }
-  }
-  return items;
-}
-
 void add_pattern(const std::string& pattern, std::vector<Input>& inputs) {
   const std::size_t before = inputs.size();
   if (is_present(pattern)) {
@@ -125,9 +109,7 @@ void add_pattern(const std::string& pattern, std::vector<Input>& inputs) {
     }
     add_files(pattern, inputs);
   } else if (!pattern.empty()) {
-    std::vector<std::string> alternatives;
-    expand_braces(pattern, alternatives);
-    for (const std::string& alternative : alternatives) {
+    for (const std::string& alternative : expand_braces(pattern)) {
       for (const fs::path& match : matches_of(alternative)) {
         if (!is_hidden(match)) add_files(match, inputs);
       }
@@ -138,6 +120,36 @@ void add_pattern(const std::string& pattern, std::vector<Input>& inputs) {
 }
 
 }  // namespace
+
+std::vector<std::string> split_list(const std::string& list) {
+  std::vector<std::string> items(1);
+  int depth = 0;
+  for (const char c : list) {
+    depth += (c == '{' ? 1 : 0) - (c == '}' ? 1 : 0);
+    if (c == ',' && depth == 0) {
+      items.emplace_back();
+    } else {
+      items.back() += c;
+    }
+  }
+  return items;
+}
+
+std::vector<std::string> expand_braces(const std::string& pattern) {
+  std::vector<std::string> patterns;
+  add_expansions(pattern, patterns);
+  return patterns;
+}
+
+bool is_uri(std::string_view path) {
+  const std::size_t end = path.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789+-.");
+  return end != 0 && end != std::string_view::npos && path.substr(end).starts_with(":/");
+}
+
+std::string Input::name() const {
+  if (!label.empty()) return label;
+  return is_standard_input() ? "standard input" : path;
+}
 
 File Input::open() const {
   return is_standard_input() ? File::standard_input() : File::open(path, O_RDONLY);

@@ -15,6 +15,9 @@ struct Input {
   std::string path = "-";                  ///< "-" is standard input.
   std::optional<std::uint64_t> size = {};  ///< Unknown for a pipe.
 
+  std::string label = {};  ///< Its name in messages, if not the usual one.
+
+  std::string name() const;
   bool is_standard_input() const { return path == "-"; }
   File open() const;
 };
@@ -26,5 +29,14 @@ std::vector<Input> find_inputs(std::span<const std::string> arguments);
 
 /// The files under `directory` to any depth, in order of name, skipping as above.
 std::vector<Input> files_under(const std::string& directory);
+
+/// Whether `path` starts with a scheme, such as `hdfs:/`.
+bool is_uri(std::string_view path);
+
+/// Splits at the commas outside braces.
+std::vector<std::string> split_list(const std::string& list);
+
+/// Turns `a{b,c}` into `ab` and `ac`.
+std::vector<std::string> expand_braces(const std::string& pattern);
 
 }  // namespace qieci

@@ -3,15 +3,18 @@
 namespace qieci {
 namespace {
 
+/// How Hive writes NULL. It passes through, except where a line must be JSON.
+constexpr std::string_view kNull = "\\N";
+
 constexpr std::size_t kMostHeldBytes = std::size_t{4} << 20;
 
 }  // namespace
 
 Cutter::Cutter(const Job& job, TokenFormat format)
-    : job_(job),
-      records_(job.format()),
+    : records_(job.format()),
       segmenter_(job.dictionary(), job.segmenter_options()),
-      writer_(job.dictionary(), format) {}
+      writer_(job.dictionary(), format),
+      has_null_cells_(format != TokenFormat::kJsonl || job.format().text_field()) {}
 
 void Cutter::cut(const Output& output) {
   out_.clear();
@@ -19,7 +22,9 @@ void Cutter::cut(const Output& output) {
   begin_record();
   segmenter_.segment(records_.texts(), [&](std::span<const Token> tokens) {
     for (;;) {
-      tokens = writer_.write(tokens, records_.text_end(record_), out_);
+      const std::uint32_t end = records_.text_end(record_);
+      while (is_null_ && !tokens.empty() && tokens.front().begin < end) tokens = tokens.subspan(1);
+      tokens = writer_.write(tokens, end, out_);
       if (tokens.empty()) break;
       end_record();
     }
@@ -38,12 +43,14 @@ void Cutter::cut(const Output& output) {
 void Cutter::begin_record() {
   if (record_ == records_.size() || records_.is_skipped(record_)) return;
   out_.append(records_.before_text(record_));
+  is_null_ = has_null_cells_ && records_.text(record_) == kNull;
+  if (is_null_) return out_.append(kNull);
   writer_.begin(records_.texts(), records_.text_begin(record_), out_);
 }
 
 void Cutter::end_record() {
   if (!records_.is_skipped(record_)) {
-    writer_.end(out_);
+    if (!is_null_) writer_.end(out_);
     out_.append(records_.after_text(record_));
   }
   out_.push_back('\n');

@@ -30,12 +30,13 @@ class Cutter {
   void begin_record();
   void end_record();
 
-  const Job& job_;
   Records records_;
   Segmenter segmenter_;
   TokenWriter writer_;
   PageBuffer out_;
+  bool has_null_cells_;
   std::size_t record_ = 0;
+  bool is_null_ = false;
 };
 
 }  // namespace qieci

@@ -38,15 +38,6 @@ Lexicon load(const ManyValues& arguments) {
   return load_lexicon(files, print_warning);
 }
 
-Dictionary load_dictionary(const JobSpec& spec, std::size_t& bytes) {
-  if (spec.mode && spec.mode->text != "fmm") spec.mode->refuse("the only mode is fmm");
-  const Lexicon base = spec.dicts.empty() ? Lexicon::builtin() : load(spec.dicts);
-  std::optional<Lexicon> user;
-  if (!spec.user_dicts.empty()) user = load(spec.user_dicts);
-  bytes = base.image().size() + (user ? user->image().size() : 0);
-  return Dictionary(base, user);
-}
-
 bool glob_matches(const Value& glob, std::string_view nature) {
   return glob.text == nature || ::fnmatch(glob.text.c_str(), std::string(nature).c_str(), 0) == 0;
 }
@@ -87,10 +78,21 @@ void require_match(const Value& glob, std::span<const std::string_view> natures)
 
 }  // namespace
 
+JobShape::JobShape(const JobSpec& spec) : format(spec), keys(parse_keys(spec, format)) {
+  if (spec.mode && spec.mode->text != "fmm") spec.mode->refuse("the only mode is fmm");
+}
+
+Lexicons::Lexicons(const JobSpec& spec)
+    : base(spec.dicts.empty() ? Lexicon::builtin() : load(spec.dicts)) {
+  if (!spec.user_dicts.empty()) user = load(spec.user_dicts);
+}
+
+std::size_t Job::dictionary_bytes() const {
+  return lexicons_.base.image().size() + (lexicons_.user ? lexicons_.user->image().size() : 0);
+}
+
 Job::Job(const JobSpec& spec)
-    : format_(spec),
-      keys_(parse_keys(spec, format_)),
-      dictionary_(load_dictionary(spec, dictionary_bytes_)) {
+    : shape_(spec), lexicons_(spec), dictionary_(lexicons_.base, lexicons_.user) {
   for (const ManyValues* arguments : {&spec.dicts, &spec.user_dicts}) {
     for (const Value& argument : *arguments)
       dictionary_paths_.push_back(DictionaryFile::parse(argument.text).path);

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -11,6 +13,21 @@
 #include "qieci/segmenter.h"
 
 namespace qieci {
+
+/// The part of a job that can be checked without reading a file.
+struct JobShape {
+  explicit JobShape(const JobSpec& spec);
+
+  RecordFormat format;
+  std::vector<KeyTemplate> keys;  ///< One for each rule.
+};
+
+struct Lexicons {
+  explicit Lexicons(const JobSpec& spec);
+
+  Lexicon base;
+  std::optional<Lexicon> user;
+};
 
 /// A job that has been checked and has its dictionaries loaded. Immutable and shared by threads.
 class Job {
@@ -24,17 +41,17 @@ class Job {
   /// Throws `Error` for any mistake, before any input is read.
   explicit Job(const JobSpec& spec);
 
-  const RecordFormat& format() const { return format_; }
+  const RecordFormat& format() const { return shape_.format; }
+  std::span<const KeyTemplate> keys() const { return shape_.keys; }
+
+  const Lexicons& lexicons() const { return lexicons_; }
   const Dictionary& dictionary() const { return dictionary_; }
   /// For text from `Records`, which is known to be UTF-8.
   SegmenterOptions segmenter_options() const { return {.leave_utf8_unchecked = true}; }
   /// An upper bound on the memory that the dictionaries take.
-  std::size_t dictionary_bytes() const { return dictionary_bytes_; }
-
+  std::size_t dictionary_bytes() const;
   const std::vector<std::string>& dictionary_paths() const { return dictionary_paths_; }
 
-  /// One for each rule.
-  std::span<const KeyTemplate> keys() const { return keys_; }
   std::span<const Match> matches(WordId word) const {
     return matches_[dictionary_.nature_set_index(word)];
   }
@@ -44,11 +61,10 @@ class Job {
  private:
   void match_rules(std::span<const RuleSpec> rules);
 
-  RecordFormat format_;
-  std::vector<KeyTemplate> keys_;
-  std::vector<std::string> dictionary_paths_;
-  std::size_t dictionary_bytes_ = 0;
+  JobShape shape_;
+  Lexicons lexicons_;
   Dictionary dictionary_;
+  std::vector<std::string> dictionary_paths_;
   std::vector<std::vector<Match>> matches_;  ///< By nature set.
   bool takes_only_user_words_ = true;
 };

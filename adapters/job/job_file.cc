@@ -5,9 +5,11 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <sstream>
 
 #include "io/dictionary_files.h"
 #include "io/file.h"
+#include "io/inputs.h"
 
 namespace qieci {
 namespace {
@@ -73,7 +75,8 @@ class JobFileReader {
     if (node.is_integer()) return {std::to_string(node.value_or(std::int64_t{0})), place.origin};
     if (!node.is_string()) place.refuse("write one string in quotes, or a whole number");
     std::string text = node.value_or(std::string());
-    if (setting.kind == Setting::kPath && !DictionaryFile::parse(text).is_builtin()) {
+    if (setting.kind == Setting::kPath && !DictionaryFile::parse(text).is_builtin() &&
+        !is_uri(text)) {
       text = std::filesystem::path(path_).parent_path() / text;
     }
     return {text, place.origin};
@@ -108,7 +111,37 @@ class JobFileReader {
   std::string path_;
 };
 
+struct TableWriter {
+  toml::table& table;
+
+  void operator()(const Setting& setting, const OneValue& value) const {
+    if (value && setting.kind == Setting::kFlag) {
+      table.insert(setting.name, is_on(value));
+    } else if (value) {
+      table.insert(setting.name, value->text);
+    }
+  }
+
+  void operator()(const Setting& setting, const ManyValues& values) const {
+    toml::array array;
+    for (const Value& value : values) array.push_back(value.text);
+    if (!array.empty()) table.insert(setting.name, std::move(array));
+  }
+};
+
 }  // namespace
+
+std::string job_file_text(const JobSpec& spec) {
+  toml::table table;
+  visit_job_settings(TableWriter{table}, spec);
+  toml::array rules;
+  for (const RuleSpec& rule : spec.rules)
+    visit_rule_settings(TableWriter{rules.emplace_back<toml::table>()}, rule);
+  if (!rules.empty()) table.insert("rule", std::move(rules));
+  std::ostringstream text;
+  text << toml::toml_formatter(table, toml::format_flags::allow_unicode_strings) << '\n';
+  return text.str();
+}
 
 JobSpec read_job_file(const std::string& path) { return JobFileReader(path).read(); }
 

@@ -10,4 +10,7 @@ namespace qieci {
 /// any mistake.
 JobSpec read_job_file(const std::string& path);
 
+/// A job file with the same settings.
+std::string job_file_text(const JobSpec& spec);
+
 }  // namespace qieci

@@ -15,7 +15,7 @@ inline std::string_view without_byte_order_mark(std::string_view line) {
 inline std::string_view take_line(std::string_view& text) {
   const std::string_view line = text.substr(0, text.find('\n'));
   text.remove_prefix(line.size() + 1);
-  return without_byte_order_mark(line);
+  return line;
 }
 
 inline bool is_blank(std::string_view line) { return is_utf8(line) && trim(line).empty(); }

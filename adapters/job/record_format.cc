@@ -72,6 +72,14 @@ RecordFormat::RecordFormat(const JobSpec& spec) : has_header_(is_on(spec.header)
   }
 }
 
+void RecordFormat::require_splittable() const {
+  if (has_header_) {
+    throw Error(
+        "--header cannot work on Hadoop, where only a file's first split has the header; "
+        "remove the header line and give fields by number, or use qieci run");
+  }
+}
+
 std::size_t RecordFormat::use_field(const Value& field) {
   const auto number = parse_count(field.text);
   if (field.text.empty() || (number && (*number == 0 || *number > kMaxFieldNumber))) {

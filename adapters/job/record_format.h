@@ -23,6 +23,9 @@ class RecordFormat {
   /// Takes a field's number or name, and returns its index among `fields()`.
   std::size_t use_field(const Value& field);
 
+  /// Throws `Error` if a task that sees only a split of a file, cut at any line, could go wrong.
+  void require_splittable() const;
+
   const std::vector<Value>& fields() const { return fields_; }
   /// An index among `fields()`, or nothing for the whole line.
   std::optional<std::size_t> text_field() const { return text_field_; }

@@ -34,6 +34,10 @@ class Records {
     return record == 0 ? 0 : text_end(record - 1) + 1;
   }
 
+  std::string_view text(std::size_t record) const {
+    return texts().substr(text_begin(record), text_end(record) - text_begin(record));
+  }
+
   /// Follows `RecordFormat::fields()`.
   std::span<const std::string_view> fields(std::size_t record) const {
     return {fields_.data() + record * field_count_, field_count_};

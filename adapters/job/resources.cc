@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
-#include <cstdlib>
 
+#include "io/environment.h"
 #include "io/file.h"
 #include "io/machine.h"
 #include "io/messages.h"
@@ -64,9 +64,8 @@ std::string Resources::usable_temp_dir() const {
     File::anonymous(temp_dir);
     return temp_dir;
   }
-  // /tmp is often held in memory.
-  const char* from_environment = std::getenv("TMPDIR");
-  return from_environment != nullptr && *from_environment != '\0' ? from_environment : "/var/tmp";
+  const std::string usual = default_temp_dir.empty() ? environment("TMPDIR") : default_temp_dir;
+  return usual.empty() ? "/var/tmp" : usual;  // /tmp is often held in memory.
 }
 
 }  // namespace qieci

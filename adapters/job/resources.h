@@ -22,6 +22,7 @@ struct Resources {
   std::size_t threads = 0;
   std::uint64_t memory_bytes = 0;
   std::string temp_dir = {};
+  std::string default_temp_dir = {};  ///< Stands in for $TMPDIR.
 
   std::size_t thread_count() const;
 

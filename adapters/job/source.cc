@@ -38,14 +38,14 @@ bool Source::next_while_starting(Block& block) {
 
 bool Source::take_header(Block& block) {
   while (!block.text.empty()) {
-    const std::string_view line = take_line(block.text);
+    const std::string_view line = without_byte_order_mark(take_line(block.text));
     ++header_lines_;
     if (is_blank(line)) continue;
     header_ = line;
     try {
       layout_ = Layout::resolve(format_, header_);
     } catch (const Error& error) {
-      throw Error(fmt::format("{}:{}: {}", name(), header_lines_.load(), error.what()));
+      throw Error(fmt::format("{}:{}: {}", input_.name(), header_lines_.load(), error.what()));
     }
     return true;
   }
@@ -61,13 +61,13 @@ void Source::finish(const Block& block, BlockReport report) {
     const Finished& finished = next.mapped();
     const std::uint64_t first_line = header_lines_ + finished_lines_ + 1;
     for (const BlockReport::BadRecord& bad : finished.report.bad_records) {
-      tally_.add_bad_record(name(), first_line + bad.line, bad.problem);
+      tally_.add_bad_record(input_.name(), first_line + bad.line, bad.problem);
     }
     if (finished.precedes_overlong_line) {
       throw Error(
           fmt::format("{}:{}: the line is longer than the limit of {} MiB; check that this "
                       "is a text file, or split the line",
-                      name(), first_line + finished.report.lines, kMaxLineBytes >> 20));
+                      input_.name(), first_line + finished.report.lines, kMaxLineBytes >> 20));
     }
     finished_lines_ += finished.report.lines;
     ++next_to_finish_;

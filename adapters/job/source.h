@@ -40,7 +40,6 @@ class Source {
 
   bool next_while_starting(Block& block);
   bool take_header(Block& block);
-  std::string name() const { return input_.is_standard_input() ? "standard input" : input_.path; }
 
   Input input_;
   ReadOptions options_;

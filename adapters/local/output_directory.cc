@@ -11,15 +11,13 @@
 #include <set>
 #include <utility>
 
-#include "job/record_format.h"
+#include "io/job_output.h"
 #include "qieci/error.h"
 
 namespace qieci {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::string_view kSuccess = "_SUCCESS";
 
 std::string staging_prefix(const fs::path& target) {
   return fmt::format(".{}.qieci-staging-", target.filename().string());
@@ -53,15 +51,6 @@ fs::path resolved(const std::string& path) {
 
 }  // namespace
 
-bool is_job_output_name(std::string_view name) {
-  if (name.starts_with('.') && name.ends_with(".crc") && name.size() > 5)
-    name = name.substr(1, name.size() - 5);
-  for (const std::string_view prefix : {"part-", "part-r-", "part-m-"}) {
-    if (name.starts_with(prefix) && parse_count(name.substr(prefix.size()))) return true;
-  }
-  return name == kSuccess;
-}
-
 OutputTarget::OutputTarget(const std::string& path, bool overwrite, std::span<const Input> inputs)
     : name_(path), path_(resolved(path)), overwrite_(overwrite) {
   if (check()) {
@@ -69,10 +58,7 @@ OutputTarget::OutputTarget(const std::string& path, bool overwrite, std::span<co
     for (const auto& file : fs::directory_iterator(path_)) held.insert(identity_of({file.path()}));
     for (const Input& input : inputs) {
       if (const auto identity = identity_of(input); identity && held.contains(identity)) {
-        throw Error(
-            fmt::format("{}: will not replace this directory, because it holds the input "
-                        "{}; choose another output",
-                        name_, input.path));
+        refuse_to_replace_input(name_, input.name());
       }
     }
   }
@@ -86,18 +72,13 @@ bool OutputTarget::check() const {
   if (!overwrite_)
     throw Error(
         fmt::format("{}: this already exists; choose another output, or add --overwrite", name_));
-  const auto refuse = [&](std::string_view reason) {
-    throw Error(
-        fmt::format("{}: will not replace this, because it is not a job's output: {}. "
-                    "Remove it yourself, or choose another output",
-                    name_, reason));
-  };
-  if (!fs::is_directory(path_)) refuse("it is not a directory");
+  if (!fs::is_directory(path_))
+    throw Error(name_ + ": this is not a directory; choose another output");
+  std::vector<std::string> names;
   for (const auto& file : fs::directory_iterator(path_)) {
-    const std::string name = file.path().filename();
-    if (!file.is_regular_file() || !is_job_output_name(name)) refuse("it holds " + name);
+    names.push_back(file.path().filename().string() + (file.is_regular_file() ? "" : "/"));
   }
-  if (!fs::is_empty(path_) && !fs::exists(path_ / kSuccess)) refuse("it has no _SUCCESS");
+  require_job_output(name_, names);
   return true;
 }
 
@@ -117,7 +98,7 @@ StagedOutput::StagedOutput(const OutputTarget& target, std::size_t part_count)
 StagedOutput::~StagedOutput() {
   // After a commit, this is the earlier output or nothing.
   std::error_code ignored;
-  fs::remove(path_ / kSuccess, ignored);
+  fs::remove(path_ / kSuccessFile, ignored);
   fs::remove_all(path_, ignored);
 }
 
@@ -137,7 +118,7 @@ void StagedOutput::commit() {
     signals_.throw_if_interrupted();
     File::open(part_path(part), O_WRONLY | O_CREAT).sync();
   }
-  File::open(path_ / kSuccess, O_WRONLY | O_CREAT).sync();
+  File::open(path_ / kSuccessFile, O_WRONLY | O_CREAT).sync();
   File::open(path_, O_RDONLY).sync();
   signals_.throw_if_interrupted();
   if (target_.check()) {

@@ -13,9 +13,6 @@
 
 namespace qieci {
 
-/// Whether a job writes files of this name: parts, `_SUCCESS` and Hadoop's checksums of them.
-bool is_job_output_name(std::string_view name);
-
 /// Where a job's output is to go, once it is known to be safe to put it there.
 class OutputTarget {
  public:

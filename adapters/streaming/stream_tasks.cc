@@ -4,6 +4,7 @@
 #include "job/mapper.h"
 #include "job/shuffle.h"
 #include "job/source.h"
+#include "streaming/hadoop_task.h"
 
 namespace qieci {
 namespace {
@@ -34,10 +35,14 @@ class CountPrinter {
   PageBuffer buffer_;
 };
 
-BlockReport add_count_lines(std::string_view block, Counter& counter) {
+BlockReport add_count_lines(const Block& block, Counter& counter) {
+  std::string_view rest = block.text;
+  // Anywhere else U+FEFF belongs to a key, and so it does if it is a whole field.
+  if (block.number == 0 && !without_byte_order_mark(rest).starts_with('\t'))
+    rest = without_byte_order_mark(rest);
   BlockReport report;
-  for (; !block.empty(); ++report.lines) {
-    const std::string_view line = take_line(block);
+  for (; !rest.empty(); ++report.lines) {
+    const std::string_view line = take_line(rest);
     const std::size_t tab = line.rfind('\t');
     const auto count =
         tab == std::string_view::npos ? std::nullopt : parse_count(line.substr(tab + 1));
@@ -56,7 +61,12 @@ BlockReport add_count_lines(std::string_view block, Counter& counter) {
 
 }  // namespace
 
-void map_stream(const Job& job, Resources resources) {
+void map_stream(const JobSpec& spec, Resources resources) {
+  HadoopTask task;
+  task.report_status("loading dictionaries");
+  const Job job(spec);
+  if (task.is_running()) job.format().require_splittable();
+  resources = task.fit(resources);
   resources.threads = 1;
   const MemoryPlan plan = resources.plan(job.dictionary_bytes(), Mapper::memory_bytes(job));
   CountPrinter printer;
@@ -67,16 +77,20 @@ void map_stream(const Job& job, Resources resources) {
   Counter counter(plan.counter_bytes, print);
   Tally tally(job.format().max_bad_records());
   Mapper mapper(job, counter, tally);
-  Source source({}, {}, job.format(), tally);
-  for (Block block; source.next(block);)
+  Source source(task.input(), {}, job.format(), tally);
+  for (Block block; source.next(block); task.report_progress(tally)) {
     source.finish(block, mapper.map(block.text, source.layout()));
+  }
   mapper.finish();
   print(counter.finish());
   printer.close();
   tally.report_bad_records();
+  task.report_counters(tally);
 }
 
 void reduce_stream(Resources resources) {
+  HadoopTask task;
+  resources = task.fit(resources);
   resources.threads = 1;
   Shuffle shuffle(1, resources.plan(0, kReducerBufferBytes).counter_bytes,
                   resources.usable_temp_dir());
@@ -84,8 +98,9 @@ void reduce_stream(Resources resources) {
   const RecordFormat whole_lines({});
   Tally tally(0, false);
   Source source({}, {}, whole_lines, tally);
-  for (Block block; source.next(block);)
-    source.finish(block, add_count_lines(block.text, shuffle.counter(0)));
+  for (Block block; source.next(block); task.report_progress(tally)) {
+    source.finish(block, add_count_lines(block, shuffle.counter(0)));
+  }
   shuffle.close_lane(0);
   const std::size_t slices = shuffle.make_slices();
   for (std::size_t slice = 0; slice < slices; ++slice) {

@@ -4,6 +4,7 @@
 #include <cstring>
 #include <limits>
 #include <map>
+#include <ranges>
 #include <utility>
 
 #include "dictionary/image.h"
@@ -113,12 +114,12 @@ class Merger {
     std::uint64_t frequency = kNoFrequency;
     natures_.clear();
     // Backwards, so that a nature stated twice takes its later place.
-    for (auto entry = group.rbegin(); entry != group.rend(); ++entry) {
-      if (frequency == kNoFrequency) frequency = added_.frequencies[*entry];
-      const auto stated = added_.nature_lists[added_.nature_list_indices[*entry]];
-      for (auto nature = stated.rbegin(); nature != stated.rend(); ++nature) {
-        if (std::exchange(last_group_[*nature], group_number) != group_number) {
-          natures_.push_back(*nature);
+    for (const std::uint32_t entry : std::views::reverse(group)) {
+      if (frequency == kNoFrequency) frequency = added_.frequencies[entry];
+      const auto stated = added_.nature_lists[added_.nature_list_indices[entry]];
+      for (const std::uint32_t nature : std::views::reverse(stated)) {
+        if (std::exchange(last_group_[nature], group_number) != group_number) {
+          natures_.push_back(nature);
         }
       }
     }

@@ -47,10 +47,7 @@ std::size_t decode(const char* text, std::size_t size, std::uint32_t first_offse
 
 void look_up(const std::uint32_t* table, const std::uint32_t* chars, std::size_t count,
              std::uint32_t* words) {
-  for (std::size_t i = 0; i < count; i += kLanes) {
-    HWY_UNROLL(16)
-    for (std::size_t lane = 0; lane < kLanes; ++lane) words[i + lane] = table[chars[i + lane]];
-  }
+  gather(table, chars, ~0U, count, words);
 }
 
 void mark_runs(const std::uint32_t* HWY_RESTRICT base_words, std::size_t count,

@@ -26,8 +26,14 @@ HWY_INLINE Mask less(Vector a, Vector b) {
   return hn::RebindMask(kTag, hn::BitCast(kSignedTag, a) < hn::BitCast(kSignedTag, b));
 }
 
-HWY_INLINE Vector gather(const std::uint32_t* table, Vector indices) {
-  return hn::GatherIndex(kTag, table, hn::BitCast(kSignedTag, indices));
+/// `out[i] = table[indices[i] & mask]`, for whole vectors. Plain loads are as fast as the gather
+/// instruction on AMD, and many times faster where Intel's microcode mitigates Downfall.
+HWY_INLINE void gather(const std::uint32_t* table, const std::uint32_t* indices, std::uint32_t mask,
+                       std::size_t count, std::uint32_t* out) {
+  for (std::size_t i = 0; i < count; i += kLanes) {
+    HWY_UNROLL(16)
+    for (std::size_t lane = 0; lane < kLanes; ++lane) out[i + lane] = table[indices[i + lane] & mask];
+  }
 }
 
 /// Each lane takes the lane of `value` that its index, modulo the lane count, names.

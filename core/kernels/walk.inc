@@ -40,15 +40,13 @@ void start_user_walks(const std::uint32_t* user_words, std::size_t begin, std::s
 void start_base_walks(const DoubleArray& trie, const std::uint32_t* base_words,
                       const std::uint32_t* inside_run, std::size_t begin, std::size_t end,
                       Steps steps, NodeList& walks) {
-  const std::uint32_t* bases = trie.bases.data();
-  const std::uint32_t* checks = trie.checks.data();
   const NodeList walk_arrays = walks;
   // Short loops keep more probes in flight. Until the last, `steps` holds their results.
+  gather(trie.bases.data(), base_words + begin, check::kLabel, end - begin, steps.ids + begin);
   for (std::size_t i = begin; i < end; i += kLanes) {
-    const Vector base = gather(bases, low_half(load(base_words + i)));
-    store(base + low_half(load(base_words + i + 1)), steps.ids + i);
+    store(load(steps.ids + i) + low_half(load(base_words + i + 1)), steps.ids + i);
   }
-  look_up(checks, steps.ids + begin, end - begin, steps.lengths + begin);
+  look_up(trie.checks.data(), steps.ids + begin, end - begin, steps.lengths + begin);
 
   std::size_t walk_count = 0;
   Vector position = counting_from(begin);
@@ -86,17 +84,17 @@ void start_base_walks(const DoubleArray& trie, const std::uint32_t* base_words,
 
 void advance_walks(const DoubleArray& trie, const std::uint32_t* words, std::size_t depth,
                    NodeList& walks, NodeList& matches) {
-  const std::uint32_t* bases = trie.bases.data();
   const NodeList under_way = walks;
   const NodeList match_arrays = matches;
   // The lanes past the end probe slot 0, which is vacant.
   store(hn::Zero(kTag), under_way.positions + under_way.size);
   store(hn::Zero(kTag), under_way.nodes + under_way.size);
+  look_up(trie.bases.data(), under_way.nodes, under_way.size, under_way.nodes);
   for (std::size_t i = 0; i < under_way.size; i += kLanes) {
-    const Vector code = hn::ShiftRight<16>(load(under_way.positions + i));
-    store(gather(bases, load(under_way.nodes + i)) + code, under_way.nodes + i);
+    store(load(under_way.nodes + i) + hn::ShiftRight<16>(load(under_way.positions + i)), under_way.nodes + i);
   }
-  // Matches are appended no faster than these checks are consumed, so they can share an array.
+  // Matches are appended no faster than these two are consumed, so they can share arrays.
+  gather(words + depth, under_way.positions, 0xFFFF, under_way.size, match_arrays.positions);
   look_up(trie.checks.data(), under_way.nodes, under_way.size, match_arrays.nodes);
 
   std::size_t walk_count = 0;
@@ -106,7 +104,7 @@ void advance_walks(const DoubleArray& trie, const std::uint32_t* words, std::siz
     const Vector position = low_half(walk);
     const Vector node = load(under_way.nodes + i);
     const Vector node_check = load(match_arrays.nodes + i);
-    const Vector next = gather(words + depth, position);
+    const Vector next = load(match_arrays.positions + i);
     const Mask found = low_half(node_check) == hn::ShiftRight<16>(walk);
     match_count = append_kept(hn::And(found, has_bit(node_check, check::kTerminal)), position,
                               match_arrays.positions, node, match_arrays.nodes, match_count);

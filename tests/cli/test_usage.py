@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 
-@pytest.mark.parametrize("command", ["cut", "run", "map", "reduce", "compile"])
+@pytest.mark.parametrize("command", ["cut", "run", "map", "reduce", "hadoop", "compile"])
 def test_help_has_an_example(qieci, command):
     assert f"qieci {command}" in qieci(command, "--help").partition("Example:")[2]
 

@@ -39,8 +39,8 @@ std::string with_right_checksum(std::string bytes) {
 }
 
 std::vector<Entry> entries_of(const Lexicon& lexicon) {
-  std::vector<Entry> entries;
-  for (std::size_t i = 0; i < lexicon.size(); ++i) entries.push_back(lexicon.entry(i));
+  std::vector<Entry> entries(lexicon.size());
+ for (std::size_t i = 0; i < lexicon.size(); ++i) entries[i] = lexicon.entry(i);
   return entries;
 }
 

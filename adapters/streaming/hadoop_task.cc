@@ -1,0 +1,60 @@
+#include "streaming/hadoop_task.h"
+
+#include <fmt/core.h>
+
+#include "io/environment.h"
+#include "io/messages.h"
+#include "job/record_format.h"
+
+namespace qieci {
+
+HadoopTask::HadoopTask()
+    : is_running_(!environment("mapreduce_task_id").empty() ||
+                  !environment("mapred_task_id").empty() ||
+                  !environment("mapreduce_task_attempt_id").empty()) {}
+
+Input HadoopTask::input() const {
+  Input input;
+  if (const std::string file = environment("mapreduce_map_input_file");
+      is_running_ && !file.empty()) {
+    const std::uint64_t start = parse_count(environment("mapreduce_map_input_start")).value_or(0);
+    input.label = start == 0 ? file : fmt::format("{} (lines counted from byte {})", file, start);
+  }
+  return input;
+}
+
+Resources HadoopTask::fit(Resources resources) const {
+  if (!is_running_) return resources;
+  if (resources.memory_bytes == 0) {
+    const bool is_map = environment("mapreduce_task_ismap") != "false";
+    const auto container =
+        parse_count(environment(is_map ? "mapreduce_map_memory_mb" : "mapreduce_reduce_memory_mb"));
+    resources.memory_bytes = task_share_of(container.value_or(kDefaultContainerMebibytes) << 20);
+  }
+  if (resources.threads == 0) resources.threads = 1;
+  if (resources.temp_dir.empty()) resources.default_temp_dir = ".";
+  return resources;
+}
+
+void HadoopTask::report_status(std::string_view status) const {
+  if (is_running_) write_to_stderr(fmt::format("reporter:status:{}\n", status));
+}
+
+void HadoopTask::report_progress(const Tally& tally) {
+  constexpr std::chrono::seconds kInterval{5};
+  const auto now = std::chrono::steady_clock::now();
+  if (now - last_progress_ < kInterval) return;
+  last_progress_ = now;
+  report_status(fmt::format("read {}", readable_size(static_cast<double>(tally.file_bytes))));
+}
+
+void HadoopTask::report_counters(const Tally& tally) const {
+  if (!is_running_) return;
+  write_to_stderr(
+      fmt::format("reporter:counter:qieci,records,{}\n"
+                  "reporter:counter:qieci,bad records,{}\n"
+                  "reporter:counter:qieci,hits,{}\n",
+                  tally.records.load(), tally.bad_records(), tally.hits.load()));
+}
+
+}  // namespace qieci

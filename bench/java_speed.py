@@ -1,0 +1,58 @@
+"""The station job beside Ansj, on Hadoop in local mode."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Iterator
+from pathlib import Path
+
+from .report import Row, race
+from .timing import Process, require_same_work
+from .workspace import BUILD, PROJECT, Command, Workspace
+
+HADOOP = BUILD / "hadoop"
+JARS = f"{HADOOP}/share/hadoop/tools/lib/*"
+
+
+def compiled_ansj_programs(workspace: Workspace) -> Path:
+    classes = workspace.scratch / "classes"
+    sources = sorted((PROJECT / "bench/ansj").glob("*.java"))
+    subprocess.run(["javac", "-encoding", "UTF-8", "-cp", JARS, "-d", classes, *sources], check=True)
+    return classes
+
+
+def hadoop_job(workspace: Workspace) -> Iterator[Row]:
+    log = workspace.station_log(1000)
+    output = workspace.scratch / "hadoop-output"
+    settings = workspace.scratch / "hadoop-settings"
+    shutil.copytree(HADOOP / "etc/hadoop", settings, dirs_exist_ok=True)
+    # Splits as large as on HDFS, and a task for each processor.
+    properties = {"fs.local.block.size": 128 << 20, "mapreduce.local.map.tasks.maximum": os.cpu_count()}
+    (settings / "core-site.xml").write_text(
+        "<configuration>"
+        + "".join(f"<property><name>{n}</name><value>{v}</value></property>" for n, v in properties.items())
+        + "</configuration>"
+    )
+    (settings / "mapred-site.xml").write_text((settings / "core-site.xml").read_text())
+    environment: Command = ["env", f"--chdir={workspace.scratch}", f"HADOOP_HOME={HADOOP}"]
+    environment += [f"HADOOP_CONF_DIR={settings}", f"HADOOP_CLASSPATH={compiled_ansj_programs(workspace)}"]
+
+    def run(*command: str | Path) -> tuple[float, int]:
+        shutil.rmtree(output, ignore_errors=True)
+        seconds = Process([*environment, *command], quiet=True)()
+        lines = (line for part in output.glob("part-*") for line in part.read_bytes().splitlines())
+        return seconds, sum(int(line.rpartition(b"\t")[2]) for line in lines)
+
+    def submit(path: Path) -> tuple[float, int]:
+        return run(workspace.qieci, "hadoop", path, "-o", output, *workspace.station_options())
+
+    ours, our_hits = submit(log)
+    theirs, their_hits = run(HADOOP / "bin/hadoop", "StationJob", workspace.stations, log, output)
+    require_same_work(our_hits, their_hits, tolerance=0.1)
+    yield race("station job on Hadoop, 1 GB", ours, "Java mapper with Ansj", theirs, 8)
+
+    (jar,) = HADOOP.glob("share/hadoop/tools/lib/hadoop-streaming-*.jar")
+    paths: Command = ["-input", log, "-output", output, "-numReduceTasks", "0"]
+    piping, _ = run(HADOOP / "bin/hadoop", "jar", jar, *paths, "-mapper", "dd of=/dev/null bs=64k")
+    yield race("the same", ours, "a mapper that discards its input", piping, None)
+    yield race("the same", ours, "the job on a 1 MB log", submit(workspace.station_log(1))[0], None)
