@@ -17,7 +17,9 @@ JARS = f"{HADOOP}/share/hadoop/tools/lib/*"
 def compiled_ansj_programs(workspace: Workspace) -> Path:
     classes = workspace.scratch / "classes"
     sources = sorted((PROJECT / "bench/ansj").glob("*.java"))
-    subprocess.run(["javac", "-encoding", "UTF-8", "-cp", JARS, "-d", classes, *sources], check=True)
+    subprocess.run(
+        ["javac", "-encoding", "UTF-8", "-cp", JARS, "-d", classes, *sources], check=True
+    )
     return classes
 
 
@@ -27,15 +29,24 @@ def hadoop_job(workspace: Workspace) -> Iterator[Row]:
     settings = workspace.scratch / "hadoop-settings"
     shutil.copytree(HADOOP / "etc/hadoop", settings, dirs_exist_ok=True)
     # Splits as large as on HDFS, and a task for each processor.
-    properties = {"fs.local.block.size": 128 << 20, "mapreduce.local.map.tasks.maximum": os.cpu_count()}
+    properties = {
+        "fs.local.block.size": 128 << 20,
+        "mapreduce.local.map.tasks.maximum": os.cpu_count(),
+    }
     (settings / "core-site.xml").write_text(
         "<configuration>"
-        + "".join(f"<property><name>{n}</name><value>{v}</value></property>" for n, v in properties.items())
+        + "".join(
+            f"<property><name>{n}</name><value>{v}</value></property>"
+            for n, v in properties.items()
+        )
         + "</configuration>"
     )
     (settings / "mapred-site.xml").write_text((settings / "core-site.xml").read_text())
     environment: Command = ["env", f"--chdir={workspace.scratch}", f"HADOOP_HOME={HADOOP}"]
-    environment += [f"HADOOP_CONF_DIR={settings}", f"HADOOP_CLASSPATH={compiled_ansj_programs(workspace)}"]
+    environment += [
+        f"HADOOP_CONF_DIR={settings}",
+        f"HADOOP_CLASSPATH={compiled_ansj_programs(workspace)}",
+    ]
 
     def run(*command: str | Path) -> tuple[float, int]:
         shutil.rmtree(output, ignore_errors=True)

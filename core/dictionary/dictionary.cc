@@ -79,8 +79,8 @@ Dictionary::Dictionary(Lexicon base, std::optional<Lexicon> user) {
   };
   impl->first_id_with_spaces = std::numeric_limits<WordId>::max();
   if (const std::optional<Layer>& layer = impl->user; layer && has_spaces(*layer)) {
- impl->first_id_with_spaces = layer->first_id;
-}
+    impl->first_id_with_spaces = layer->first_id;
+  }
   if (has_spaces(impl->base)) impl->first_id_with_spaces = impl->base.first_id;
   impl_ = impl;
 }

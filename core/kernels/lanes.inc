@@ -32,7 +32,8 @@ HWY_INLINE void gather(const std::uint32_t* table, const std::uint32_t* indices,
                        std::size_t count, std::uint32_t* out) {
   for (std::size_t i = 0; i < count; i += kLanes) {
     HWY_UNROLL(16)
-    for (std::size_t lane = 0; lane < kLanes; ++lane) out[i + lane] = table[indices[i + lane] & mask];
+    for (std::size_t lane = 0; lane < kLanes; ++lane)
+      out[i + lane] = table[indices[i + lane] & mask];
   }
 }
 

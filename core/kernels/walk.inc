@@ -91,7 +91,8 @@ void advance_walks(const DoubleArray& trie, const std::uint32_t* words, std::siz
   store(hn::Zero(kTag), under_way.nodes + under_way.size);
   look_up(trie.bases.data(), under_way.nodes, under_way.size, under_way.nodes);
   for (std::size_t i = 0; i < under_way.size; i += kLanes) {
-    store(load(under_way.nodes + i) + hn::ShiftRight<16>(load(under_way.positions + i)), under_way.nodes + i);
+    store(load(under_way.nodes + i) + hn::ShiftRight<16>(load(under_way.positions + i)),
+          under_way.nodes + i);
   }
   // Matches are appended no faster than these two are consumed, so they can share arrays.
   gather(words + depth, under_way.positions, 0xFFFF, under_way.size, match_arrays.positions);

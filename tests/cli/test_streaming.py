@@ -19,7 +19,9 @@ def test_only_a_hadoop_task_reports(qieci, by_device):
     assert "reporter:" not in qieci.warns(*job, stdin=log)[1]
     lines = qieci.warns(*job, stdin=log, env=TASK)[1].splitlines()
     assert lines[0].startswith("reporter:status:") and "hdfs:/logs/a:2:" in lines[-5]
-    assert lines[-3:] == [f"reporter:counter:qieci,{c}" for c in ("records,1", "bad records,1", "hits,2")]
+    assert lines[-3:] == [
+        f"reporter:counter:qieci,{c}" for c in ("records,1", "bad records,1", "hits,2")
+    ]
 
 
 def test_cut_passes_hives_null_through(qieci):
@@ -43,15 +45,22 @@ def test_a_dry_run_keeps_files_that_run_the_same_job(qieci, write, station):
     log = write("log.tsv", (qieci.samples / "log.tsv").read_bytes())
     words = dry_run(qieci, log, "-D", "a.b=c d", "-o", "out", *station, "--reducers", 3)
     assert "".join(words).isascii() and words[3:5] == ["mapred", "streaming"]
-    assert {"a.b=c d", "mapreduce.job.reduces=3", "stream.num.reduce.output.key.fields=3"} < set(words)
-    assert [words[words.index(name) + 1] for name in ("-input", "-output")] == [os.path.abspath(log), os.path.abspath("out")]
+    assert {"a.b=c d", "mapreduce.job.reduces=3", "stream.num.reduce.output.key.fields=3"} < set(
+        words
+    )
+    assert [words[words.index(name) + 1] for name in ("-input", "-output")] == [
+        os.path.abspath(log),
+        os.path.abspath("out"),
+    ]
 
     assert os.listdir(words[1]) == []
     for file in words[words.index("-files") + 1].split(","):
         path, link = file.split("#")
         os.symlink(path, Path(words[1], link))
     with open(log) as lines:
-        mapped = subprocess.check_output(words[words.index("-mapper") + 1].split(), stdin=lines, cwd=words[1])
+        mapped = subprocess.check_output(
+            words[words.index("-mapper") + 1].split(), stdin=lines, cwd=words[1]
+        )
     assert qieci("reduce", stdin=mapped) == qieci("run", log, *station)
 
 
@@ -67,7 +76,10 @@ def test_the_job_file_keeps_any_text(qieci):
     [
         ([], ["ratio=0.56", "reduce --memory 256M"]),
         (["--memory", "2G"], ["mapreduce.map.memory.mb=2816", "ratio=0.20", "--memory 2048M"]),
-        (["-Dmapreduce.map.memory.mb=4096", "-Dmapreduce.reduce.memory.mb=8192"], ["--memory 1024M"]),
+        (
+            ["-Dmapreduce.map.memory.mb=4096", "-Dmapreduce.reduce.memory.mb=8192"],
+            ["--memory 1024M"],
+        ),
     ],
 )
 def test_memory_leaves_room_for_the_jvm(qieci, options, expected):

@@ -83,7 +83,10 @@ def logs(qieci, write):
     said += ["😀\ufeff", "Ｔhe 3.5%"]
 
     def log(count, end):
-        return "".join(f"盒{chance.randrange(500)}\t{''.join(chance.sample(said, 2))}{end}" for _ in range(count))
+        return "".join(
+            f"盒{chance.randrange(500)}\t{''.join(chance.sample(said, 2))}{end}"
+            for _ in range(count)
+        )
 
     write("logs/01/a.tsv", log(20000, "\n"))
     write("logs/01/b.tsv", "\ufeff" + log(500, "\r\n") + "no tab\r\n\r\n")

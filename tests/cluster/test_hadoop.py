@@ -35,7 +35,9 @@ def test_parts_and_counters_equal_those_of_run(qieci, hadoop, write, logs, stati
 
     expected = expected_parts(qieci, logs, *options)
     assert hadoop.download(job) == expected
-    hits = sum(int(line.split(b"\t")[-1]) for part in expected.values() for line in part.splitlines())
+    hits = sum(
+        int(line.split(b"\t")[-1]) for part in expected.values() for line in part.splitlines()
+    )
     assert [counter(log, name) for name in ("records", "bad records", "hits")] == [21500, 1, hits]
     assert counter(log, "Shuffled Maps ") > 4 * 3
 
@@ -46,10 +48,17 @@ def test_a_dictionary_may_be_on_hdfs(qieci, yarn, write):
     os.remove("words.txt")
     job = ["one.txt", "-u", "hdfs:///user/root/words.txt:tv", "--nature", "tv"]
     submit(qieci, yarn, *job, "-o", "fetched")
-    subprocess.run(qieci("hadoop", *job, "-o", "linked", "--dry-run", "--temp-dir", ".", env=yarn.env), shell=True, env=yarn.env, check=True)
+    subprocess.run(
+        qieci("hadoop", *job, "-o", "linked", "--dry-run", "--temp-dir", ".", env=yarn.env),
+        shell=True,
+        env=yarn.env,
+        check=True,
+    )
     assert yarn.download("fetched") == yarn.download("linked")
     assert Path("linked/part-00000").read_text() == "星澜卫视\t1\n"
-    assert "cannot fetch" in submit(qieci, yarn, "one.txt", "-u", "hdfs:///none", "-o", "x", status=1)
+    assert "cannot fetch" in submit(
+        qieci, yarn, "one.txt", "-u", "hdfs:///none", "-o", "x", status=1
+    )
 
 
 def test_overwrite_replaces_only_after_success(qieci, hadoop, write):
@@ -61,8 +70,12 @@ def test_overwrite_replaces_only_after_success(qieci, hadoop, write):
 
     assert "already exists" in submit(qieci, hadoop, "good.txt", "-o", "kept", status=5)
     submit(qieci, hadoop, "bad.txt", "-o", "kept", "--overwrite", *once, status=1)
-    assert "holds the input" in submit(qieci, hadoop, "k*/part-*", "-o", "kept", "--overwrite", status=1)
-    assert "not a job's output" in submit(qieci, hadoop, "good.txt", "-o", "bad.txt", "--overwrite", status=1)
+    assert "holds the input" in submit(
+        qieci, hadoop, "k*/part-*", "-o", "kept", "--overwrite", status=1
+    )
+    assert "not a job's output" in submit(
+        qieci, hadoop, "good.txt", "-o", "bad.txt", "--overwrite", status=1
+    )
     assert hadoop("fs", "-cat", "kept/part-*").stdout == b"earlier\t1\n"
     submit(qieci, hadoop, "good.txt", "-o", "kept/", "--overwrite")
     assert hadoop("fs", "-cat", "kept/part-*").stdout == b"new\t1\n"
@@ -82,13 +95,24 @@ def shipped(qieci):
     return ["-files", ",".join(map(str, files))]
 
 
-@pytest.mark.parametrize("combiner", [[], ["-combiner", "./qieci reduce"]], ids=["alone", "combiner"])
+@pytest.mark.parametrize(
+    "combiner", [[], ["-combiner", "./qieci reduce"]], ids=["alone", "combiner"]
+)
 def test_totals_are_right_without_key_field_settings(qieci, local, logs, combiner):
-    sides = ["-mapper", "./qieci map --job job.toml --max-bad-records 1", "-reducer", "./qieci reduce"]
+    sides = [
+        "-mapper",
+        "./qieci map --job job.toml --max-bad-records 1",
+        "-reducer",
+        "./qieci reduce",
+    ]
     paths = ["-input", "logs/*", "-output", "out", "-numReduceTasks", 3]
     local.streaming(*SMALL_SPLITS, *shipped(qieci), *paths, *sides, *combiner)
-    expected, _ = qieci.warns("run", logs, "--job", qieci.samples / "job.toml", "--max-bad-records", 1)
-    assert sorted(b"".join(local.download("out").values()).decode().splitlines()) == sorted(expected.splitlines())
+    expected, _ = qieci.warns(
+        "run", logs, "--job", qieci.samples / "job.toml", "--max-bad-records", 1
+    )
+    assert sorted(b"".join(local.download("out").values()).decode().splitlines()) == sorted(
+        expected.splitlines()
+    )
 
 
 def test_a_missing_dictionary_fails_the_task(qieci, local, write):

@@ -40,7 +40,7 @@ std::string with_right_checksum(std::string bytes) {
 
 std::vector<Entry> entries_of(const Lexicon& lexicon) {
   std::vector<Entry> entries(lexicon.size());
- for (std::size_t i = 0; i < lexicon.size(); ++i) entries[i] = lexicon.entry(i);
+  for (std::size_t i = 0; i < lexicon.size(); ++i) entries[i] = lexicon.entry(i);
   return entries;
 }
 
