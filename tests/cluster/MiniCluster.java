@@ -7,7 +7,17 @@ import org.apache.hadoop.mapreduce.v2.MiniMRYarnCluster;
 
 /** Runs HDFS and YARN until standard input closes, and writes their settings to a directory. */
 public class MiniCluster {
-  public static void main(String[] arguments) throws Exception {
+  public static void main(String[] arguments) {
+    try {
+      serve(arguments[0]);
+    } catch (Throwable failure) {
+      failure.printStackTrace();
+      Runtime.getRuntime().halt(1); // The servers' threads would keep the process alive.
+    }
+    System.exit(0);
+  }
+
+  private static void serve(String settingsDirectory) throws Exception {
     Configuration settings = new Configuration();
     MiniDFSCluster hdfs = new MiniDFSCluster.Builder(settings).numDataNodes(1).build();
     settings.set("fs.defaultFS", hdfs.getFileSystem().getUri().toString());
@@ -20,7 +30,7 @@ public class MiniCluster {
     Configuration forClients = new Configuration(yarn.getConfig());
     forClients.set("mapreduce.application.classpath", System.getProperty("java.class.path"));
     for (String name : new String[] {"core-site.xml", "mapred-site.xml", "yarn-site.xml"}) {
-      try (OutputStream file = Files.newOutputStream(Path.of(arguments[0], name))) {
+      try (OutputStream file = Files.newOutputStream(Path.of(settingsDirectory, name))) {
         forClients.writeXml(file);
       }
     }
@@ -28,6 +38,5 @@ public class MiniCluster {
     System.in.read();
     yarn.stop();
     hdfs.shutdown();
-    System.exit(0);
   }
 }
