@@ -1,15 +1,19 @@
 find_package(Threads REQUIRED)
 qieci_import(bzip2 bzlib.h bz2)
 qieci_import(cli11 CLI/CLI.hpp)
+qieci_import(icu unicode/ucnv.h icuuc)
 qieci_import(json boost/json.hpp boost_json)
 qieci_import(toml toml++/toml.h)
 qieci_import(zlib zlib.h z)
 qieci_import(zstd zstd.h zstd)
 
+include(io/icu_data.cmake)
+
 add_library(qieci_adapters STATIC
   io/block_reader.cc
   io/codecs.cc
   io/dictionary_files.cc
+  io/encoding.cc
   io/file.cc
   io/inputs.cc
   io/job_output.cc
@@ -23,6 +27,7 @@ add_library(qieci_adapters STATIC
   job/job.cc
   job/job_file.cc
   job/job_spec.cc
+  job/json_fields.cc
   job/json_string.cc
   job/key_template.cc
   job/mapper.cc
@@ -52,7 +57,7 @@ add_library(qieci_adapters STATIC
 target_include_directories(qieci_adapters PUBLIC .)
 target_link_libraries(qieci_adapters
   PUBLIC qieci::core fmt::fmt-header-only Threads::Threads
-  PRIVATE qieci::bzip2 qieci::json qieci::toml qieci::xxhash qieci::zlib qieci::zstd)
+  PRIVATE qieci::bzip2 qieci::icu qieci::json qieci::toml qieci::xxhash qieci::zlib qieci::zstd)
 
 add_executable(qieci cli/commands.cc cli/main.cc cli/options.cc)
 set_target_properties(qieci PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

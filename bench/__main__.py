@@ -4,7 +4,7 @@ import argparse
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from . import accuracy, core_speed, java_speed, runner_speed
+from . import accuracy, core_speed, input_speed, java_speed, runner_speed
 from .report import Row, describe_machine, table_header
 from .workspace import Workspace
 
@@ -17,6 +17,8 @@ SUITES: dict[str, Callable[[Workspace], Iterator[Row]]] = {
     "word-count": runner_speed.word_count,
     "gzip": runner_speed.gzip_input,
     "many-keys": runner_speed.many_keys,
+    "formats": input_speed.formats,
+    "growth": input_speed.growth,
     "hadoop": java_speed.hadoop_job,
 }
 

@@ -83,9 +83,11 @@ class Workspace:
         lines = (f"{device}\t{text}\n" for device, text in self.station_records())
         return self.made(f"log-{megabytes}.tsv", lambda: up_to(megabytes * MEGABYTE, lines))
 
+    def station_words(self) -> Command:
+        return ["-u", f"{self.stations}:station", "--nature", "*station*"]
+
     def station_options(self) -> Command:
-        words: Command = ["-u", f"{self.stations}:station", "--nature", "*station*"]
-        return [*words, "--text-field", "2", "--key", r"{1}\tTV\t换台"]
+        return [*self.station_words(), "--text-field", "2", "--key", r"{1}\tTV\t换台"]
 
     def station_job(self, log: Path, threads: int = 1) -> Command:
         return [self.qieci, "run", log, *self.station_options(), "--threads", str(threads)]

@@ -5,8 +5,10 @@ add_library(qieci_engine OBJECT
   dictionary/index.cc
   dictionary/lexicon.cc
   dictionary/lexicon_builder.cc
+  dictionary/sheet.cc
   dictionary/spaced_lines.cc
   dictionary/text_format.cc
+  dictionary/text_rows.cc
   kernels/kernels.cc
   segment/forward_matcher.cc
   segment/segmenter.cc
@@ -14,6 +16,7 @@ add_library(qieci_engine OBJECT
   segment/user_words.cc
   segment/window.cc
   text/chars.cc
+  text/csv.cc
   text/text.cc
   trie/builder.cc
   trie/double_array.cc)

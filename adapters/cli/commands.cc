@@ -42,6 +42,14 @@ void add_inputs(CLI::App& command, std::vector<std::string>& inputs) {
       ->type_name("");
 }
 
+/// Checks that the job suits each, so that none fails hours into the run.
+std::vector<Input> inputs_of(const Job& job, std::span<const std::string> arguments) {
+  std::vector<Input> inputs =
+      arguments.empty() ? std::vector{HadoopTask().input()} : find_inputs(arguments);
+  for (const Input& input : inputs) job.format().layout_of(input);
+  return inputs;
+}
+
 CLI::Option* add_reducers_option(CLI::App& command, std::size_t& reducers) {
   return command.add_option("--reducers", reducers, "How many part files (default: 1)")
       ->type_name("N")
@@ -67,7 +75,7 @@ void add_cut(CLI::App& program) {
   given->job.add_to(command, Setting::kDictionary | Setting::kInput);
   command.callback([given] {
     const Job job(given->job.spec());
-    cut_inputs(job, find_inputs(given->inputs), formats.at(given->format),
+    cut_inputs(job, inputs_of(job, given->inputs), formats.at(given->format),
                HadoopTask().fit(given->resources).thread_count());
   });
 }
@@ -98,7 +106,7 @@ void add_run(CLI::App& program) {
   given->job.add_to(command, kWholeJob);
   command.callback([given] {
     const Job job(given->job.spec());
-    run_job(job, find_inputs(given->inputs), given->resources, given->output);
+    run_job(job, inputs_of(job, given->inputs), given->resources, given->output);
   });
 }
 
@@ -168,6 +176,7 @@ void add_compile(CLI::App& program) {
   struct CompileArguments {
     std::vector<std::string> files;
     std::string output;
+    OneValue encoding;
   };
   const auto given = std::make_shared<CompileArguments>();
   CLI::App& command =
@@ -180,11 +189,18 @@ void add_compile(CLI::App& program) {
       ->type_name("X.qdict")
       ->check(kNotEmpty)
       ->required();
+  command
+      .add_option_function<std::string>(
+          "--dict-encoding",
+          [given](const std::string& name) { given->encoding = {name, "--dict-encoding"}; },
+          "Of the files: gb18030, gbk, big5, utf-16 (default: utf-8)")
+      ->type_name("NAME");
   command.callback([given] {
     std::vector<DictionaryFile> files;
     for (const std::string& argument : given->files)
       files.push_back(DictionaryFile::parse(argument));
-    save_lexicon(load_lexicon(files, print_warning), given->output);
+    save_lexicon(load_lexicon(files, encoding_named(given->encoding), print_warning),
+                 given->output);
   });
 }
 

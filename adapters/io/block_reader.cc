@@ -7,6 +7,7 @@
 
 #include "io/byte_stream.h"
 #include "io/codecs.h"
+#include "qieci/csv.h"
 
 namespace qieci {
 namespace {
@@ -21,18 +22,27 @@ std::size_t find_line_end(std::string_view bytes, std::size_t from) {
 }
 
 /// Makes `storage`, from `begin` on, the block's text.
-void set_text(Block& block, std::size_t begin) {
+void set_text(Block& block, std::size_t begin, std::string_view csv_separator = {}) {
   PageBuffer& storage = block.storage;
   if (storage.size() > begin && !is_line_end(storage.view().back())) storage.push_back('\n');
   const std::string_view bytes = storage.view();
-  std::size_t kept = std::min(bytes.find('\r', begin), bytes.size());
+  CsvQuotes quotes(csv_separator);
+  const auto next_cr = [&](std::size_t at) {
+    at = bytes.find('\r', at);
+    while (at != kNotFound && !csv_separator.empty() && quotes.is_inside_at(bytes, at))
+      at = bytes.find('\r', at + 1);
+    return std::min(at, bytes.size());
+  };
+  std::size_t kept = next_cr(begin);
   for (std::size_t cr = kept; cr < bytes.size();) {
-    const std::size_t next_cr = std::min(bytes.find('\r', cr + 1), bytes.size());
+    const std::size_t next = next_cr(cr + 1);
     if (bytes.substr(cr, 2) != "\r\n") storage.data()[kept++] = '\n';
-    std::memmove(storage.data() + kept, storage.data() + cr + 1, next_cr - cr - 1);
-    kept += next_cr - cr - 1;
-    cr = next_cr;
+    std::memmove(storage.data() + kept, storage.data() + cr + 1, next - cr - 1);
+    kept += next - cr - 1;
+    cr = next;
   }
+  // The input may end inside quotes.
+  if (kept > begin && bytes[kept - 1] == '\r') storage.data()[kept - 1] = '\n';
   block.text = bytes.substr(begin, kept - begin);
 }
 
@@ -101,8 +111,10 @@ class SplitReader final : public BlockReader {
 
 class StreamReader final : public BlockReader {
  public:
-  StreamReader(std::unique_ptr<ByteStream> stream, std::size_t block_bytes)
-      : stream_(std::move(stream)), block_bytes_(block_bytes) {}
+  StreamReader(std::unique_ptr<ByteStream> stream, const ReadOptions& options)
+      : stream_(std::move(stream)),
+        block_bytes_(options.block_bytes),
+        csv_separator_(options.csv_separator) {}
 
   bool next(Block& block) override {
     std::size_t begin = 0;
@@ -118,7 +130,7 @@ class StreamReader final : public BlockReader {
       if (after_cr_ && bytes.starts_with('\n')) begin = 1;
       after_cr_ = bytes.ends_with('\r');
     }
-    set_text(block, begin);
+    set_text(block, begin, csv_separator_);
     return true;
   }
 
@@ -128,44 +140,89 @@ class StreamReader final : public BlockReader {
     PageBuffer& storage = block.storage;
     storage.clear();
     storage.append(partial_line_);
-    for (;;) {
+    CsvQuotes quotes(csv_separator_);
+    std::size_t end = kNotFound;
+    while (end == kNotFound) {
       const std::size_t searched = storage.size();
       const std::size_t count = stream_->read({storage.room(block_bytes_), block_bytes_});
       storage.resize(searched + count);
-      const std::size_t first_end = find_line_end(storage.view(), searched);
-      block.precedes_overlong_line = std::min(first_end, storage.size()) > kMaxLineBytes;
+      end = next_record_end(storage.view(), searched, quotes);
+      block.precedes_overlong_line = std::min(end, storage.size()) > kMaxLineBytes;
       if (block.precedes_overlong_line) storage.resize(0);
       if (block.precedes_overlong_line || count == 0) return false;
-      if (first_end != kNotFound) break;
     }
-    const std::size_t end = storage.view().find_last_of("\r\n") + 1;
+    end = last_record_end(storage.view(), end, quotes) + 1;
     partial_line_ = storage.view().substr(end);
     storage.resize(end);
     return true;
   }
 
+  std::size_t next_record_end(std::string_view bytes, std::size_t from, CsvQuotes& quotes) const {
+    if (csv_separator_.empty()) return find_line_end(bytes, from);
+    for (; from < bytes.size(); ++from) {
+      if (is_line_end(bytes[from]) && !quotes.is_inside_at(bytes, from)) return from;
+    }
+    return kNotFound;
+  }
+
+  std::size_t last_record_end(std::string_view bytes, std::size_t first, CsvQuotes& quotes) const {
+    const std::size_t last = bytes.find_last_of("\r\n");
+    if (csv_separator_.empty() || !CsvQuotes(quotes).is_inside_at(bytes, last)) return last;
+    for (std::size_t end = first; end != kNotFound; end = next_record_end(bytes, end + 1, quotes))
+      first = end;
+    return first;
+  }
+
   std::mutex mutex_;
   std::unique_ptr<ByteStream> stream_;
   std::size_t block_bytes_;
+  std::string csv_separator_;
   std::string partial_line_;
   std::size_t next_number_ = 0;
   bool after_cr_ = false;
   bool ended_ = false;
 };
 
+/// Decodes each block on the thread that reads it.
+class DecodingReader final : public BlockReader {
+ public:
+  DecodingReader(std::unique_ptr<BlockReader> lines, Encoding encoding)
+      : lines_(std::move(lines)), encoding_(encoding) {}
+
+  bool next(Block& block) override {
+    if (!lines_->next(block)) return false;
+    block.decoded_storage.clear();
+    Decoder(encoding_, {}).decode(block.text, true, block.decoded_storage);
+    block.text = block.decoded_storage.view();
+    return true;
+  }
+
+ private:
+  std::unique_ptr<BlockReader> lines_;
+  Encoding encoding_;
+};
+
 }  // namespace
 
 std::unique_ptr<BlockReader> BlockReader::open(const Input& input, const ReadOptions& options) {
+  // Only a reader from the start knows whether a line end is inside quotes or a character.
+  const bool is_splittable =
+      options.csv_separator.empty() && options.encoding.has_ascii_line_ends();
+  if (is_splittable && !options.encoding.is_utf8()) {
+    return std::make_unique<DecodingReader>(open(input, {options.block_bytes}), options.encoding);
+  }
   File file = input.open();
   const bool compressed = is_compressed(input.path);
   const std::optional<std::uint64_t> size = file.remaining_size();
   if (size.value_or(0) < input.size.value_or(0)) file.throw_shrank();
-  if (size && !compressed && !input.is_standard_input()) {
+  if (size && is_splittable && !compressed && !input.is_standard_input()) {
     return std::make_unique<SplitReader>(std::move(file), *size, options.block_bytes);
   }
   std::unique_ptr<ByteStream> stream = std::make_unique<FileStream>(std::move(file));
   if (compressed) stream = decompress(std::move(stream), input.path);
-  return std::make_unique<StreamReader>(std::move(stream), options.block_bytes);
+  if (!options.encoding.is_utf8())
+    stream = decoded(std::move(stream), Decoder(options.encoding, input.name()));
+  return std::make_unique<StreamReader>(std::move(stream), options);
 }
 
 }  // namespace qieci

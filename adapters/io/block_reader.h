@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "io/encoding.h"
 #include "io/inputs.h"
 #include "io/page_buffer.h"
 
@@ -16,7 +17,8 @@ inline constexpr std::size_t kMaxLineBytes = std::size_t{64} << 20;
 
 /// Whole lines of one input. Reuse one block for many reads.
 struct Block {
-  /// Every line ends in LF, however it ended in the file, and there is no CR. May be empty.
+  /// Every line ends in LF, however it ended in the file, and there is no CR outside the quotes of
+  /// CSV. It is UTF-8 where the file was valid, and may be empty.
   /// `PageBuffer::kSlack` bytes after it are readable.
   std::string_view text;
   std::size_t number = 0;        ///< Counts the input's blocks from 0.
@@ -25,15 +27,19 @@ struct Block {
   bool precedes_overlong_line = false;
   bool follows_header = false;  ///< Set by whoever takes a header off the front.
   PageBuffer storage;
+  PageBuffer decoded_storage;
 };
 
 struct ReadOptions {
   /// A block and the copy of its text stay in the L2 cache.
   std::size_t block_bytes = std::size_t{128} << 10;
+  Encoding encoding = {};
+  /// If set, the input is CSV, and a block does not end inside quotes unless the input does.
+  std::string csv_separator = {};
 };
 
 /// Cuts an input into blocks. Many threads may read at once: a plain file is read in parallel, and
-/// a pipe or an archive by one thread at a time.
+/// a pipe, an archive, CSV or UTF-16 by one thread at a time.
 class BlockReader {
  public:
   static std::unique_ptr<BlockReader> open(const Input& input, const ReadOptions& options);

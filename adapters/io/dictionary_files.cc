@@ -2,13 +2,16 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <optional>
 #include <vector>
 
+#include "io/codecs.h"
 #include "io/file.h"
 #include "io/inputs.h"
 #include "qieci/error.h"
+#include "qieci/text.h"
 
 namespace qieci {
 namespace {
@@ -28,6 +31,22 @@ std::vector<DictionaryFile> with_directories_listed(std::span<const DictionaryFi
   return listed;
 }
 
+FileContents as_utf8(const FileContents& contents, const std::string& path, Encoding encoding) {
+  if (is_compressed(path)) throw Error(path + ": a dictionary cannot be compressed; unpack it");
+  if (encoding.is_utf8()) return contents;
+  // Decoding UTF-8 as something else gives words that never match. A few GBK characters can pass
+  // for UTF-8, but hardly for its three-byte ones.
+  const auto is_wide = [](unsigned char byte) { return byte >= 0xE3; };
+  if (is_utf8(contents.bytes) && std::ranges::any_of(contents.bytes, is_wide)) {
+    throw Error(path +
+                ": this is UTF-8, but --dict-encoding is for all text dictionaries; drop the "
+                "option, or compile the other files to a .qdict first");
+  }
+  const auto text = std::make_shared<PageBuffer>();
+  Decoder(encoding, path).decode(contents.bytes, true, *text);
+  return {text->view(), text};
+}
+
 }  // namespace
 
 DictionaryFile DictionaryFile::parse(std::string_view argument) {
@@ -36,7 +55,8 @@ DictionaryFile DictionaryFile::parse(std::string_view argument) {
   return {std::string(argument.substr(0, colon)), std::string(argument.substr(colon + 1))};
 }
 
-Lexicon load_lexicon(std::span<const DictionaryFile> files, const WarningSink& warn) {
+Lexicon load_lexicon(std::span<const DictionaryFile> files, Encoding encoding,
+                     const WarningSink& warn) {
   const std::vector<DictionaryFile> listed = with_directories_listed(files);
   LexiconBuilder builder;
   for (const DictionaryFile& file : listed) {
@@ -45,7 +65,9 @@ Lexicon load_lexicon(std::span<const DictionaryFile> files, const WarningSink& w
     const bool is_image =
         Lexicon::looks_like_image(contents.bytes) || file.path.ends_with(".qdict");
     if (!file.is_builtin() && !is_image) {
-      builder.add_text(contents.bytes, {file.path, file.default_nature, warn});
+      builder.add_text(
+          as_utf8(contents, file.path, encoding).bytes,
+          {file.path, file.default_nature, warn, encoding.describe_fault("--dict-encoding")});
       continue;
     }
     Lexicon compiled = is_image ? Lexicon::from_image(contents.bytes, contents.owner, file.path)

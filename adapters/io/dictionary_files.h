@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "io/encoding.h"
 #include "qieci/lexicon.h"
 
 namespace qieci {
@@ -23,7 +24,8 @@ using WarningSink = std::function<void(const std::string&)>;
 
 /// Merges text dictionaries, directories of them and `.qdict` files, in order. A lone `.qdict` is
 /// used in place. Throws `Error` if any is missing, empty or damaged.
-Lexicon load_lexicon(std::span<const DictionaryFile> files, const WarningSink& warn);
+Lexicon load_lexicon(std::span<const DictionaryFile> files, Encoding encoding,
+                     const WarningSink& warn);
 
 /// Writes by rename, since running jobs map the old file. Refuses to replace any other kind of
 /// file.

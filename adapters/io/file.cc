@@ -21,6 +21,7 @@ namespace {
 
 /// No dictionary or job file within the limits is larger, and an endless pipe must stop somewhere.
 constexpr std::size_t kMaxPipedBytes = std::size_t{1} << 30;
+constexpr std::size_t kMaxFirstLineBytes = std::size_t{1} << 20;
 
 File duplicate(int descriptor, const char* name) {
   const int copy = ::fcntl(descriptor, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
@@ -123,6 +124,11 @@ FileContents load_file(const std::string& path) {
   constexpr std::size_t kReadBytes = std::size_t{64} << 10;
   while (const std::size_t count = file.read({buffer->room(kReadBytes), kReadBytes})) {
     buffer->resize(buffer->size() + count);
+    if (buffer->size() > kMaxFirstLineBytes && buffer->size() - count <= kMaxFirstLineBytes &&
+        buffer->view().find_first_of("\r\n") == std::string_view::npos) {
+      throw Error(fmt::format(
+          "{}:1: the line is longer than 1 MiB; check that this is the right file", path));
+    }
     if (buffer->size() > kMaxPipedBytes) {
       throw Error(fmt::format("{}: more than 1 GB came from this pipe; save it to a file", path));
     }

@@ -147,7 +147,9 @@ bool is_uri(std::string_view path) {
 }
 
 std::string Input::name() const {
-  if (!label.empty()) return label;
+  if (split_start != 0)
+    return fmt::format("{} (lines counted from byte {})", split_file, split_start);
+  if (!split_file.empty()) return split_file;
   return is_standard_input() ? "standard input" : path;
 }
 

@@ -15,9 +15,14 @@ struct Input {
   std::string path = "-";                  ///< "-" is standard input.
   std::optional<std::uint64_t> size = {};  ///< Unknown for a pipe.
 
-  std::string label = {};  ///< Its name in messages, if not the usual one.
+  /// The split that standard input carries under Hadoop.
+  std::string split_file = {};
+  std::uint64_t split_start = 0;
 
   std::string name() const;
+  /// The name whose extension tells the format.
+  const std::string& file_name() const { return split_file.empty() ? path : split_file; }
+  bool is_split() const { return !split_file.empty(); }
   bool is_standard_input() const { return path == "-"; }
   File open() const;
 };

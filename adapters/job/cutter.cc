@@ -1,5 +1,8 @@
 #include "job/cutter.h"
 
+#include <algorithm>
+#include <string>
+
 namespace qieci {
 namespace {
 
@@ -14,7 +17,14 @@ Cutter::Cutter(const Job& job, TokenFormat format)
     : records_(job.format()),
       segmenter_(job.dictionary(), job.segmenter_options()),
       writer_(job.dictionary(), format),
-      has_null_cells_(format != TokenFormat::kJsonl || job.format().text_field()) {}
+      has_text_field_(job.format().text_field()),
+      writes_json_(format == TokenFormat::kJsonl) {}
+
+BlockReport Cutter::parse(std::string_view block, const Layout& layout) {
+  has_null_cells_ = layout.syntax == Syntax::kTsv && (has_text_field_ || !writes_json_);
+  quotes_cells_ = layout.syntax == Syntax::kCsv && has_text_field_;
+  return records_.parse(block, layout);
+}
 
 void Cutter::cut(const Output& output) {
   out_.clear();
@@ -29,11 +39,13 @@ void Cutter::cut(const Output& output) {
       end_record();
     }
     if (out_.size() > kMostHeldBytes) {
+      if (quotes_cells_) double_quotes();
       // The writer may yet take back its last byte.
       const char last = out_.view().back();
       output(out_.view().substr(0, out_.size() - 1));
       out_.clear();
       out_.push_back(last);
+      quoted_until_ = last == '"' ? 1 : 0;
     }
   });
   while (record_ < records_.size()) end_record();
@@ -45,12 +57,29 @@ void Cutter::begin_record() {
   out_.append(records_.before_text(record_));
   is_null_ = has_null_cells_ && records_.text(record_) == kNull;
   if (is_null_) return out_.append(kNull);
+  if (quotes_cells_) out_.push_back('"');
+  quoted_until_ = out_.size();
   writer_.begin(records_.texts(), records_.text_begin(record_), out_);
+}
+
+void Cutter::double_quotes() {
+  const std::size_t first = out_.view().find('"', std::min(quoted_until_, out_.size()));
+  if (first == std::string_view::npos) return;
+  const std::string rest(out_.view().substr(first));
+  out_.resize(first);
+  for (const char c : rest) {
+    if (c == '"') out_.push_back(c);
+    out_.push_back(c);
+  }
 }
 
 void Cutter::end_record() {
   if (!records_.is_skipped(record_)) {
     if (!is_null_) writer_.end(out_);
+    if (quotes_cells_) {
+      double_quotes();
+      out_.push_back('"');
+    }
     out_.append(records_.after_text(record_));
   }
   out_.push_back('\n');

@@ -19,9 +19,7 @@ class Cutter {
   Cutter(const Job& job, TokenFormat format);
 
   /// Call first, to learn of bad records before anything is written.
-  BlockReport parse(std::string_view block, const Layout& layout) {
-    return records_.parse(block, layout);
-  }
+  BlockReport parse(std::string_view block, const Layout& layout);
 
   /// Calls `output` once, or several times if the block has a very long line.
   void cut(const Output& output);
@@ -29,12 +27,17 @@ class Cutter {
  private:
   void begin_record();
   void end_record();
+  void double_quotes();
 
   Records records_;
   Segmenter segmenter_;
   TokenWriter writer_;
   PageBuffer out_;
-  bool has_null_cells_;
+  bool has_text_field_;
+  bool writes_json_;
+  bool has_null_cells_ = false;
+  bool quotes_cells_ = false;
+  std::size_t quoted_until_ = 0;  ///< In `out_`; the quotes before it are doubled already.
   std::size_t record_ = 0;
   bool is_null_ = false;
 };

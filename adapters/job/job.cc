@@ -32,10 +32,10 @@ std::vector<KeyTemplate> parse_keys(const JobSpec& spec, RecordFormat& format) {
   return keys;
 }
 
-Lexicon load(const ManyValues& arguments) {
+Lexicon load(const ManyValues& arguments, const JobSpec& spec) {
   std::vector<DictionaryFile> files;
   for (const Value& argument : arguments) files.push_back(DictionaryFile::parse(argument.text));
-  return load_lexicon(files, print_warning);
+  return load_lexicon(files, encoding_named(spec.dict_encoding), print_warning);
 }
 
 bool glob_matches(const Value& glob, std::string_view nature) {
@@ -79,12 +79,13 @@ void require_match(const Value& glob, std::span<const std::string_view> natures)
 }  // namespace
 
 JobShape::JobShape(const JobSpec& spec) : format(spec), keys(parse_keys(spec, format)) {
+  encoding_named(spec.dict_encoding);
   if (spec.mode && spec.mode->text != "fmm") spec.mode->refuse("the only mode is fmm");
 }
 
 Lexicons::Lexicons(const JobSpec& spec)
-    : base(spec.dicts.empty() ? Lexicon::builtin() : load(spec.dicts)) {
-  if (!spec.user_dicts.empty()) user = load(spec.user_dicts);
+    : base(spec.dicts.empty() ? Lexicon::builtin() : load(spec.dicts, spec)) {
+  if (!spec.user_dicts.empty()) user = load(spec.user_dicts, spec);
 }
 
 std::size_t Job::dictionary_bytes() const {

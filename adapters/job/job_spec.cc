@@ -16,6 +16,14 @@ struct Override {
 
 }  // namespace
 
+Encoding encoding_named(const OneValue& name) {
+  if (!name) return {};
+  const std::optional<Encoding> encoding = Encoding::named(name->text);
+  if (!encoding)
+    name->refuse("no such encoding; there are utf-8, " + std::string(Encoding::kNames));
+  return *encoding;
+}
+
 void override_job(JobSpec& job, const JobSpec& overrides) {
   visit_job_settings(Override{}, job, overrides);
   for (const RuleSpec& rule : overrides.rules) {

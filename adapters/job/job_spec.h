@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "io/encoding.h"
 #include "qieci/error.h"
 
 namespace qieci {
@@ -34,7 +35,10 @@ struct RuleSpec {
 struct JobSpec {
   ManyValues user_dicts;
   ManyValues dicts;
+  OneValue dict_encoding;
   OneValue mode;
+  OneValue input_format;
+  OneValue encoding;
   OneValue text_field;
   OneValue separator;
   OneValue header;
@@ -66,12 +70,21 @@ void visit_job_settings(Visit visit, Specs&... specs) {
   visit(Setting{"dict", kDictionary, kPath, "PATH[:NATURE]",
                 "Replaces the base dictionary; 'builtin' includes it. Repeatable"},
         specs.dicts...);
+  visit(Setting{"dict-encoding", kDictionary, kText, "NAME",
+                "Of text dictionaries: gb18030, gbk, big5, utf-16 (default: utf-8)"},
+        specs.dict_encoding...);
   visit(Setting{"mode", kDictionary, kText, "MODE", "fmm (default)"}, specs.mode...);
+  visit(Setting{"input-format", kInput, kText, "FORMAT",
+                "tsv, csv or jsonl (default: by each file's extension, else tsv)"},
+        specs.input_format...);
+  visit(Setting{"encoding", kInput, kText, "NAME",
+                "Of the input: gb18030, gbk, big5, utf-16 (default: utf-8)"},
+        specs.encoding...);
   visit(Setting{"text-field", kInput, kText, "N|NAME",
                 "The field that holds the text, from 1 (default: the whole line)"},
         specs.text_field...);
   visit(Setting{"separator", kInput, kText, "TEXT",
-                "Separates fields; takes \\t and \\xHH (default: a tab)"},
+                "Separates fields; takes \\t and \\xHH (default: a tab, or in CSV a comma)"},
         specs.separator...);
   visit(Setting{"header", kInput, kFlag, "", "The first line of each file names the fields"},
         specs.header...);
@@ -91,6 +104,9 @@ void visit_rule_settings(Visit visit, Rules&... rules) {
 }
 
 inline bool is_on(const OneValue& flag) { return flag && flag->text == "true"; }
+
+/// UTF-8 if there is no name.
+Encoding encoding_named(const OneValue& name);
 
 /// Applies the command line's settings to a job file's. Files are added, and the rest replace.
 void override_job(JobSpec& job, const JobSpec& overrides);

@@ -6,6 +6,8 @@
 #include <charconv>
 #include <limits>
 
+#include "io/codecs.h"
+#include "qieci/csv.h"
 #include "qieci/text.h"
 
 namespace qieci {
@@ -41,15 +43,11 @@ std::string parse_separator(const Value& value) {
   return separator;
 }
 
-std::vector<std::string_view> names_in(std::string_view header, std::string_view separator) {
-  if (!is_utf8(header)) throw Error("the header is not UTF-8; save the file as UTF-8");
-  std::vector<std::string_view> names;
-  for (std::size_t start = 0; start <= header.size();) {
-    const std::size_t end = std::min(header.find(separator, start), header.size());
-    names.push_back(trim(header.substr(start, end - start)));
-    start = end + separator.size();
-  }
-  return names;
+std::optional<Syntax> syntax_named(std::string_view name) {
+  if (name == "tsv") return Syntax::kTsv;
+  if (name == "csv") return Syntax::kCsv;
+  if (name == "jsonl" || name == "ndjson" || name == "json") return Syntax::kJsonl;
+  return std::nullopt;
 }
 
 }  // namespace
@@ -61,7 +59,12 @@ std::optional<std::uint64_t> parse_count(std::string_view text) {
   return count;
 }
 
-RecordFormat::RecordFormat(const JobSpec& spec) : has_header_(is_on(spec.header)) {
+RecordFormat::RecordFormat(const JobSpec& spec)
+    : has_header_(is_on(spec.header)), encoding_(encoding_named(spec.encoding)) {
+  if (spec.input_format) {
+    syntax_ = syntax_named(spec.input_format->text);
+    if (!syntax_) spec.input_format->refuse("the formats are tsv, csv and jsonl");
+  }
   if (spec.separator) separator_ = parse_separator(*spec.separator);
   if (spec.text_field) text_field_ = use_field(*spec.text_field);
   if (const OneValue& limit = spec.max_bad_records) {
@@ -73,6 +76,11 @@ RecordFormat::RecordFormat(const JobSpec& spec) : has_header_(is_on(spec.header)
 }
 
 void RecordFormat::require_splittable() const {
+  if (!encoding_.has_ascii_line_ends()) {
+    throw Error(
+        "UTF-16 cannot work on Hadoop, which cuts lines inside its characters; convert the files "
+        "to UTF-8, or use qieci run");
+  }
   if (has_header_) {
     throw Error(
         "--header cannot work on Hadoop, where only a file's first split has the header; "
@@ -85,26 +93,56 @@ std::size_t RecordFormat::use_field(const Value& field) {
   if (field.text.empty() || (number && (*number == 0 || *number > kMaxFieldNumber))) {
     field.refuse(fmt::format("fields are numbered from 1 to {}", kMaxFieldNumber));
   }
-  if (!number && !has_header_) {
-    field.refuse(
-        fmt::format("there is no field named \"{}\"; use its number, or add --header if "
-                    "the first line names the fields",
-                    field.text));
-  }
   const auto known = std::ranges::find(fields_, field.text, &Value::text);
   if (known != fields_.end()) return static_cast<std::size_t>(known - fields_.begin());
   fields_.push_back(field);
   return fields_.size() - 1;
 }
 
-Layout Layout::resolve(const RecordFormat& format, std::string_view header) {
-  Layout layout{format.separator(), {}};
-  for (const Value& field : format.fields()) {
+Layout RecordFormat::layout_of(const Input& input) const {
+  if (input.is_split()) require_splittable();
+  const std::string extension = content_extension(input.file_name());
+  const auto by_name = extension.empty() ? std::nullopt : syntax_named(extension.substr(1));
+  const Syntax syntax = syntax_.value_or(by_name.value_or(Syntax::kTsv));
+  Layout layout{syntax, separator_.value_or(syntax == Syntax::kCsv ? "," : "\t"),
+                has_header_ && syntax != Syntax::kJsonl, input.is_split()};
+  if (syntax == Syntax::kCsv && layout.separator.find('"') != std::string::npos) {
+    throw Error("a quote cannot separate the fields of CSV; change --separator");
+  }
+  if (syntax == Syntax::kJsonl && !text_field_) {
+    throw Error(input.name() +
+                ": say which field of the JSON holds the text with --text-field NAME, "
+                "or take whole lines with --input-format tsv");
+  }
+  if (syntax == Syntax::kJsonl || layout.has_header) return layout;
+  for (const Value& field : fields_) {
+    const auto number = parse_count(field.text);
+    if (!number) {
+      field.refuse(
+          fmt::format("there is no field named \"{}\" in {}; use its number, or add --header if "
+                      "the first line names the fields, or --input-format jsonl",
+                      field.text, input.name()));
+    }
+    layout.columns.push_back(*number - 1);
+  }
+  return layout;
+}
+
+void RecordFormat::apply_header(std::span<const std::string_view> cells, Layout& layout) const {
+  std::vector<std::string> names;
+  for (const std::string_view cell : cells) {
+    if (!is_utf8(cell)) throw Error(encoding_.describe_fault("--encoding"));
+    std::string unquoted(cell.size(), '\0');
+    char* scratch = unquoted.data();
+    names.emplace_back(
+        trim(layout.syntax == Syntax::kCsv ? unquote_cell(cell, scratch).value_or(cell) : cell));
+  }
+  layout.header_size = names.size();
+  for (const Value& field : fields_) {
     if (const auto number = parse_count(field.text)) {
       layout.columns.push_back(*number - 1);
       continue;
     }
-    const std::vector<std::string_view> names = names_in(header, layout.separator);
     if (const auto count = std::ranges::count(names, field.text); count != 1) {
       throw Error(
           fmt::format("the header has {} field named \"{}\"; it has \"{:.400}\". Use a "
@@ -115,7 +153,6 @@ Layout Layout::resolve(const RecordFormat& format, std::string_view header) {
     layout.columns.push_back(
         static_cast<std::size_t>(std::ranges::find(names, field.text) - names.begin()));
   }
-  return layout;
 }
 
 }  // namespace qieci

@@ -8,17 +8,17 @@
 #include <vector>
 
 #include "io/page_buffer.h"
+#include "job/json_fields.h"
 #include "job/record_format.h"
 #include "job/tally.h"
 
 namespace qieci {
 
-/// The records of one block, one for each line. A blank or bad one has no text. The views die
+/// The records of one block, in order. A blank or bad one has no text. The views die
 /// with the block, or at the next `parse`.
 class Records {
  public:
-  explicit Records(const RecordFormat& format)
-      : field_count_(format.fields().size()), text_field_(format.text_field()) {}
+  explicit Records(const RecordFormat& format);
 
   /// `block` is the text of a `Block`.
   BlockReport parse(std::string_view block, const Layout& layout);
@@ -44,7 +44,7 @@ class Records {
   }
 
   bool is_skipped(std::size_t record) const { return records_[record].line == nullptr; }
-  /// The line as it came, on either side of its text field.
+  /// The line as it came, on either side of its text field. Nothing of JSON, or without that field.
   std::string_view before_text(std::size_t record) const;
   std::string_view after_text(std::size_t record) const;
 
@@ -55,19 +55,38 @@ class Records {
     std::uint32_t text_end;
   };
 
-  void add_record(std::string_view line, std::size_t column_count, const Layout& layout);
-  bool accept_unusual(std::string_view line, std::size_t column_count, const Layout& layout);
+  template <bool kIsCsv>
+  void parse_delimited(std::string_view block, const Layout& layout);
+  void parse_json(std::string_view block);
+
+  /// These take `fields_` to end with the record's. The first returns whether it is good.
+  bool check_columns(std::string_view line, std::size_t column_count);
+  bool check_utf8(std::string_view line);
+  void add_record(std::string_view line, bool is_good);
+
+  bool unquote_fields(std::string_view line, const Layout& layout);
+  /// Returns false.
+  bool refuse(std::string_view line, std::string problem, bool is_fatal = false);
+  std::string_view text_cell(std::size_t record) const;
 
   std::size_t field_count_;
   std::optional<std::size_t> text_field_;
+  std::string encoding_fault_;
+  JsonFields json_;
+
+  Syntax syntax_ = Syntax::kTsv;
   std::vector<Record> records_;
   std::vector<std::string_view> fields_;
+  std::vector<std::string_view> csv_text_cells_;  ///< With their quotes.
   PageBuffer texts_;
+  PageBuffer values_;  ///< Fields that had escapes.
 
   // While parsing.
   std::vector<std::string_view> columns_;  ///< Of the current line, up to the last one in use.
+  char* values_end_ = nullptr;
   bool all_utf8_ = false;
   std::size_t blank_lines_ = 0;
+  std::size_t quoted_line_ends_ = 0;  ///< In the records before the current one.
   std::vector<BlockReport::BadRecord> bad_records_;
 };
 

@@ -17,9 +17,8 @@ namespace qieci {
 /// One input while it is read. Thread-safe.
 class Source {
  public:
-  /// `format` and `tally` must outlive it.
-  Source(Input input, const ReadOptions& options, const RecordFormat& format, Tally& tally)
-      : input_(std::move(input)), options_(options), format_(format), tally_(tally) {}
+  /// `format` and `tally` must outlive it. Of `options`, `format` decides all but the block size.
+  Source(Input input, ReadOptions options, const RecordFormat& format, Tally& tally);
 
   /// Opens the input at the first call. The header is left out. Returns false at the end.
   bool next(Block& block);

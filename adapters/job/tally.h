@@ -14,6 +14,7 @@ struct BlockReport {
   struct BadRecord {
     std::uint64_t line;  ///< From 0, within the block.
     std::string problem;
+    bool is_fatal = false;  ///< It cannot be skipped, as other records may be lost with it.
   };
 
   std::uint64_t lines = 0;

@@ -15,10 +15,10 @@ HadoopTask::HadoopTask()
 
 Input HadoopTask::input() const {
   Input input;
-  if (const std::string file = environment("mapreduce_map_input_file");
-      is_running_ && !file.empty()) {
-    const std::uint64_t start = parse_count(environment("mapreduce_map_input_start")).value_or(0);
-    input.label = start == 0 ? file : fmt::format("{} (lines counted from byte {})", file, start);
+  if (is_running_) {
+    input.split_file = environment("mapreduce_map_input_file");
+    if (input.split_file.empty()) input.split_file = "standard input";
+    input.split_start = parse_count(environment("mapreduce_map_input_start")).value_or(0);
   }
   return input;
 }

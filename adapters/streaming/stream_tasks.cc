@@ -65,7 +65,6 @@ void map_stream(const JobSpec& spec, Resources resources) {
   HadoopTask task;
   task.report_status("loading dictionaries");
   const Job job(spec);
-  if (task.is_running()) job.format().require_splittable();
   resources = task.fit(resources);
   resources.threads = 1;
   const MemoryPlan plan = resources.plan(job.dictionary_bytes(), Mapper::memory_bytes(job));

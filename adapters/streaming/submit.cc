@@ -6,10 +6,11 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "io/codecs.h"
 #include "io/file.h"
 #include "io/inputs.h"
 #include "io/messages.h"
-#include "job/record_format.h"
+#include "job/job.h"
 #include "streaming/hadoop_task.h"
 #include "streaming/installation.h"
 #include "streaming/shipment.h"
@@ -190,6 +191,13 @@ void check_and_tidy(Submission& submission) {
 
 int submit_job(const JobSpec& spec, const Resources& resources, Submission submission) {
   check_and_tidy(submission);
+  // A directory's files are known only to the tasks.
+  const JobShape shape(spec);
+  for (const std::string& input : submission.inputs) {
+    const std::string extension = content_extension(input);
+    if (spec.input_format || extension == ".tsv" || extension == ".csv" || extension == ".jsonl")
+      shape.format.layout_of({input});
+  }
   const Installation installation = Installation::find(submission.streaming_jar);
   const DeferredSignals signals;
   WorkDirectory work(resources.usable_temp_dir());

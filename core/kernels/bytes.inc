@@ -44,13 +44,15 @@ bool is_utf8(const char* text, std::size_t size) {
   return hn::AllTrue(kByteTag, faults == hn::Zero(kByteTag));
 }
 
-/// A bit for each of 64 bytes that is `a` or `b`.
-HWY_INLINE std::uint64_t bits_of_either(const std::uint8_t* bytes, char a, char b) {
+/// A bit for each of 64 bytes that is `wanted`.
+HWY_INLINE std::uint64_t bits_of(const std::uint8_t* bytes, std::array<char, 3> wanted) {
   std::uint64_t bits = 0;
   for (std::size_t i = 0; i < 64; i += kByteLanes) {
     const auto some = hn::LoadU(kByteTag, bytes + i);
-    const auto equal = hn::Or(some == hn::Set(kByteTag, static_cast<std::uint8_t>(a)),
-                              some == hn::Set(kByteTag, static_cast<std::uint8_t>(b)));
+    const auto is = [&](char byte) HWY_ATTR {
+      return some == hn::Set(kByteTag, static_cast<std::uint8_t>(byte));
+    };
+    const auto equal = hn::Or(hn::Or(is(wanted[0]), is(wanted[1])), is(wanted[2]));
     std::uint64_t part = 0;
     hn::StoreMaskBits(kByteTag, equal, reinterpret_cast<std::uint8_t*>(&part));
     bits |= part << i;
@@ -58,12 +60,13 @@ HWY_INLINE std::uint64_t bits_of_either(const std::uint8_t* bytes, char a, char 
   return bits;
 }
 
-std::size_t find_bytes(const char* text, std::size_t size, char a, char b, std::uint32_t* offsets) {
+std::size_t find_bytes(const char* text, std::size_t size, std::array<char, 3> wanted,
+                       std::uint32_t* offsets) {
   constexpr std::uint64_t kTopBit = std::uint64_t{1} << 63;  // Spares a test for zero.
   std::size_t count = 0;
   std::uint32_t at = 0;
   for (; at + 64 <= size; at += 64) {
-    std::uint64_t bits = bits_of_either(reinterpret_cast<const std::uint8_t*>(text) + at, a, b);
+    std::uint64_t bits = bits_of(reinterpret_cast<const std::uint8_t*>(text) + at, wanted);
     std::uint32_t* to = offsets + count;
     count += static_cast<std::size_t>(std::popcount(bits));
     // Four at a time, wanted or not, so that the branch seldom depends on the text.
@@ -73,7 +76,7 @@ std::size_t find_bytes(const char* text, std::size_t size, char a, char b, std::
     } while (bits != 0);
   }
   for (; at < size; ++at) {
-    if (text[at] == a || text[at] == b) offsets[count++] = at;
+    if (std::ranges::count(wanted, text[at]) != 0) offsets[count++] = at;
   }
   return count;
 }

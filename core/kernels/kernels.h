@@ -4,6 +4,7 @@
 // what they write there is junk unless stated.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -44,7 +45,7 @@ struct Boundaries {
 struct Kernels {
   /// These two are those of qieci/text.h, and read only the given bytes.
   bool (*is_utf8)(const char* text, std::size_t size);
-  std::size_t (*find_bytes)(const char* text, std::size_t size, char a, char b,
+  std::size_t (*find_bytes)(const char* text, std::size_t size, std::array<char, 3> wanted,
                             std::uint32_t* offsets);
 
   /// Decodes well-formed `text`, which has `kMaxVectorBytes` of readable room, and returns the

@@ -36,8 +36,8 @@ void append_changed(std::string_view text, std::string& out, Change change) {
 
 bool is_utf8(std::string_view text) { return fastest_kernels().is_utf8(text.data(), text.size()); }
 
-std::size_t find_bytes(std::string_view text, char a, char b, std::uint32_t* offsets) {
-  return fastest_kernels().find_bytes(text.data(), text.size(), a, b, offsets);
+std::size_t find_bytes(std::string_view text, std::array<char, 3> wanted, std::uint32_t* offsets) {
+  return fastest_kernels().find_bytes(text.data(), text.size(), wanted, offsets);
 }
 
 std::size_t count_code_points(std::string_view text) {

@@ -52,6 +52,33 @@ TEST(BlockReader, GivesEveryLineOnceAtAnyBlockSize) {
   }
 }
 
+TEST(BlockReader, KeepsQuotedLineEndsWholeAtAnyBlockSize) {
+  const TempDirectory directory;
+  for (std::uint64_t seed = 0; seed < 400; ++seed) {
+    Chance chance(seed);
+    std::string bytes;
+    std::vector<std::string> records;
+    for (std::size_t count = chance.below(20); count > 0; --count) {
+      std::string record = "a";
+      for (std::size_t cells = chance.below(4); cells > 0; --cells) {
+        record += chance.pick(std::array{",", ",5\"", ",\"\"", ",\"\r\"", ", \"\r\n,\"\"\n\""});
+      }
+      bytes += record + chance.pick(std::array{"\n", "\r\n", "\r"});
+      records.push_back(record + '\n');
+    }
+    const auto reader = BlockReader::open(
+        directory.write("a", bytes), {.block_bytes = chance.between(1, 40), .csv_separator = ","});
+    auto expected = records.begin();
+    for (Block block; reader->next(block);) {
+      for (std::string_view rest = block.text; !rest.empty();
+           rest.remove_prefix(expected++->size())) {
+        ASSERT_TRUE(expected != records.end() && rest.starts_with(*expected)) << seed;
+      }
+    }
+    ASSERT_EQ(expected, records.end()) << seed;
+  }
+}
+
 TEST(BlockReader, AFileThatShrinksWhileReadFails) {
   const TempDirectory directory;
   const Input input = directory.write("log", std::string(100'000, '\n'));

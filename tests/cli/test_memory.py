@@ -1,5 +1,6 @@
 """Sanitizers take memory of their own, so under them only the results are checked."""
 
+import gzip
 from pathlib import Path
 
 import pytest
@@ -33,3 +34,23 @@ def test_many_spills_need_few_descriptors(qieci):
 
 def test_an_unusable_temp_dir_fails_at_once(qieci):
     assert "--temp-dir" in qieci.fails("run", "--temp-dir", "missing", stdin="a")
+
+
+@pytest.mark.parametrize("name", ["a.gz", "a.csv.gz", "a.jsonl.gz"])
+def test_a_tiny_archive_of_an_endless_line_is_refused(qieci, write, name):
+    bomb = write(name, gzip.compress(b'"') + gzip.compress(b"a" * 10_000_000) * 1000)
+    message = qieci.fails("run", bomb, "--text-field", 1, "--threads", 2, prefix=MEASURED)
+    assert f"{name}:1: the line is longer than the limit of 64 MiB" in message
+    assert qieci.is_sanitized or peak_mebibytes() < 100
+
+
+@pytest.mark.parametrize("arguments", ["cut /dev/zero", "cut -u /dev/zero", "run --job /dev/zero"])
+def test_an_endless_line_is_refused(qieci, arguments):
+    assert "/dev/zero:1: the line is longer" in qieci.fails(*arguments.split(), prefix=MEASURED)
+    assert qieci.is_sanitized or peak_mebibytes() < 100
+
+
+def test_a_line_may_have_64_mebibytes_and_no_more(qieci, write):
+    log = b"b\n" + b" " * ((64 << 20) - 1) + b"a"
+    assert qieci("run", write("most", log)) == "a\t1\nb\t1\n"
+    assert "more:2: the line is longer" in qieci.fails("run", write("more", log + b"a"))

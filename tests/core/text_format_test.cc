@@ -83,6 +83,39 @@ TEST(TextDictionary, RefusesWhatIsNotADictionary) {
   EXPECT_EQ(read(std::string(kMaxWordLength, 'a')).size(), 1);
 }
 
+TEST(Sheet, ReadsWhatExcelSaves) {
+  for (const char* text :
+       {"\uFEFF词语,词性,词频\r\n\"甲,方\",tv,\"1,000\"\r\n,,\r\n 乙方 , \"4K\" ,2.0\r\n",
+        "sep=;\nWord;Nature;Freq\n甲,方;tv;1000\n\n乙方;4K;2;;",
+        "序号;次数;名称;说明;类别\n1;1000;甲,方;\"两\n行\";tv\n2;2;\"乙方\n\";;4K\n",
+        "word\ttag\tcount\n\"甲,方\"\ttv\t1000\nword\ttag\tcount\n乙方\t4K\t2\n"}) {
+    const auto warn = [](const std::string& warning) { ADD_FAILURE() << warning; };
+    EXPECT_EQ(read(text, {.path = "d.csv", .warn = warn}), (Words{"甲,方/tv:1000", "乙方/4K:2"}))
+        << text;
+  }
+  EXPECT_EQ(read("词\t词性\n\"甲,方\"\ttv\n5\"屏\ttv\n"), (Words{"甲,方/tv", "5\"屏/tv"}));
+}
+
+TEST(Sheet, WarnsOfEachRowThatItSkipsOnLessThanCertainty) {
+  for (const char* text :
+       {"频道表,,\n词,词性,词频\n甲方,,3\n", "频道,甲,乙\n甲方,,3\n", "频道,次数\n甲方,3\n"}) {
+    std::vector<std::string> warnings;
+    const auto warn = [&](const std::string& warning) { warnings.push_back(warning); };
+    EXPECT_EQ(read(text, {.path = "d.csv", .warn = warn}), Words{"甲方:3"}) << text;
+    EXPECT_THAT(warnings, ElementsAre(HasSubstr("d.csv:1: skipping \"频道")));
+  }
+  EXPECT_EQ(read("word\ten\n名称\tn\n"), (Words{"word/en", "名称/n"}));
+  EXPECT_EQ(read("甲\ttag\n乙\ttag\n"), (Words{"甲/tag", "乙/tag"}));
+}
+
+TEST(TextDictionary, RefusesFieldsBetweenOtherMarks) {
+  expect_refused("湖南卫视,station,1000\n", "d.txt:1:", ".csv");
+  expect_refused("湖南卫视，station\n东方卫视，station\n", "d.txt:1:", "tabs");
+  EXPECT_EQ(read("你好，2027\t\n").size(), 1);
+  EXPECT_THAT([] { read("甲,n\n\"乙,n\n丙,n\n", {.path = "d.csv"}); },
+              ThrowsMessage<Error>(HasSubstr("d.csv:2: a quote")));
+}
+
 TEST(TextDictionary, AMalformedNumberWarnsAndKeepsTheWord) {
   std::vector<std::string> warnings;
   const auto warn = [&](const std::string& warning) { warnings.push_back(warning); };

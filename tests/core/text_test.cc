@@ -65,7 +65,8 @@ TEST(Kernels, FindBytesEqualsALoop) {
     }
     for (const CpuPath path : supported_cpu_paths()) {
       std::vector<std::uint32_t> offsets(size + 4);
-      offsets.resize(kernels_for(path).find_bytes(text.data(), size, '\n', '\xE4', offsets.data()));
+      offsets.resize(
+          kernels_for(path).find_bytes(text.data(), size, {'\n', '\n', '\xE4'}, offsets.data()));
       ASSERT_EQ(offsets, expected) << to_string(path);
     }
   }

@@ -59,12 +59,14 @@ class Lexicon {
 
 /// How to read one text dictionary.
 struct TextDictionaryOptions {
-  /// Names the text in messages. A name that ends in `.csv` selects comma-separated fields.
+  /// Names the text in messages. A name that ends in `.csv` is read as a sheet.
   std::string_view path;
   /// The nature of words that have none, if not empty.
   std::string_view default_nature = {};
   /// Hears of lines that load but deserve a look.
   std::function<void(const std::string&)> warn = {};
+  /// What to say of a line that is not UTF-8.
+  std::string_view not_utf8 = "this is not UTF-8; save the file as UTF-8";
 };
 
 /// Merges entries into a `Lexicon`. Among entries that are equal after folding, the last spelling

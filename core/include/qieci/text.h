@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -12,9 +13,9 @@ inline constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 /// Whether `text` is well-formed UTF-8. Fast enough to call on all input.
 bool is_utf8(std::string_view text);
 
-/// Writes the offset of each byte of `text` that is `a` or `b`, and returns how many there are.
+/// Writes the offset of each byte of `text` that is `wanted`, and returns how many there are.
 /// `offsets` needs room for `text.size() + 4`.
-std::size_t find_bytes(std::string_view text, char a, char b, std::uint32_t* offsets);
+std::size_t find_bytes(std::string_view text, std::array<char, 3> wanted, std::uint32_t* offsets);
 
 // The rest take well-formed UTF-8.
 
