@@ -53,13 +53,17 @@ add_library(qieci_adapters STATIC
   streaming/process.cc
   streaming/shipment.cc
   streaming/stream_tasks.cc
-  streaming/submit.cc)
+  streaming/submit.cc
+  tools/evaluation.cc
+  tools/gold_corpus.cc
+  tools/lookup.cc)
 target_include_directories(qieci_adapters PUBLIC .)
 target_link_libraries(qieci_adapters
   PUBLIC qieci::core fmt::fmt-header-only Threads::Threads
   PRIVATE qieci::bzip2 qieci::icu qieci::json qieci::toml qieci::xxhash qieci::zlib qieci::zstd)
 
-add_executable(qieci cli/commands.cc cli/main.cc cli/options.cc)
+set(cli_sources cli/dictionary_commands.cc cli/job_commands.cc cli/main.cc cli/options.cc)
+add_executable(qieci ${cli_sources})
 set_target_properties(qieci PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
 target_compile_definitions(qieci PRIVATE QIECI_VERSION="${PROJECT_VERSION}")
 target_link_libraries(qieci PRIVATE qieci_adapters qieci::cli11)
@@ -68,5 +72,5 @@ if(QIECI_STATIC)
 endif()
 
 # Code that runs once is large and gains nothing from -O3 but a longer build.
-set_source_files_properties(cli/commands.cc cli/main.cc cli/options.cc job/job_file.cc
+set_source_files_properties(${cli_sources} job/job_file.cc
   PROPERTIES COMPILE_OPTIONS -O1)

@@ -1,5 +1,6 @@
 # Everything but the built-in dictionary, which dict/ compiles with this code.
 add_library(qieci_engine OBJECT
+  dictionary/costs.cc
   dictionary/dictionary.cc
   dictionary/image.cc
   dictionary/index.cc
@@ -7,14 +8,20 @@ add_library(qieci_engine OBJECT
   dictionary/lexicon_builder.cc
   dictionary/sheet.cc
   dictionary/spaced_lines.cc
+  dictionary/synonyms.cc
   dictionary/text_format.cc
   dictionary/text_rows.cc
   kernels/kernels.cc
-  segment/forward_matcher.cc
+  segment/base_walk.cc
+  segment/best_path.cc
+  segment/decoded_text.cc
+  segment/explain.cc
+  segment/inner_words.cc
   segment/segmenter.cc
   segment/short_words.cc
   segment/user_words.cc
   segment/window.cc
+  text/atoms.cc
   text/chars.cc
   text/csv.cc
   text/text.cc

@@ -1,11 +1,14 @@
+// Subcommands run as `program` finishes parsing.
 #pragma once
 
 #include <CLI/CLI.hpp>
 
 namespace qieci {
 
-/// Adds the subcommands, which run as `program` finishes parsing. One that runs another
-/// program puts its exit status in `status`.
-void add_commands(CLI::App& program, int& status);
+/// Those that read records. One that runs another program puts its exit status in `status`.
+void add_job_commands(CLI::App& program, int& status);
+
+/// Those that make and examine dictionaries.
+void add_dictionary_commands(CLI::App& program);
 
 }  // namespace qieci

@@ -31,7 +31,8 @@ int run_program(int argc, char** argv) {
   program.footer("Run 'qieci COMMAND --help' for a command's options and an example.");
   program.require_subcommand(0, 1);
   int status = kDone;
-  add_commands(program, status);
+  add_job_commands(program, status);
+  add_dictionary_commands(program);
   try {
     program.parse(argc, argv);
     if (!program.get_subcommands().empty()) return status;

@@ -45,7 +45,7 @@ class SettingAdder {
     option->description(std::string(setting.help))->type_name(std::string(setting.placeholder));
     option->group(setting.group == Setting::kDictionary
                       ? "Dictionaries"
-                      : (setting.group == Setting::kInput ? "Input" : "Job"));
+                      : (setting.group == Setting::kInput ? "Input" : "Words to take"));
   }
 
   CLI::App& command_;
@@ -70,6 +70,10 @@ JobSpec JobOptions::spec() const {
   JobSpec job = job_file_ ? read_job_file(job_file_->text) : JobSpec{};
   override_job(job, given_);
   return job;
+}
+
+CLI::App& add_command(CLI::App& program, const char* name, const char* purpose, const char* example) {
+  return *program.add_subcommand(name, purpose)->footer(fmt::format("Example:\n  {}", example));
 }
 
 void add_threads_option(CLI::App& command, Resources& resources) {

@@ -47,6 +47,23 @@ FileContents as_utf8(const FileContents& contents, const std::string& path, Enco
   return {text->view(), text};
 }
 
+/// Calls `on_row(place, cells)`.
+template <typename OnRow>
+void for_each_row(std::span<const DictionaryFile> files, Encoding encoding, OnRow on_row) {
+  for (const DictionaryFile& file : with_directories_listed(files)) {
+    const FileContents contents = load_file(file.path);
+    if (Lexicon::looks_like_image(contents.bytes)) throw Error(file.path + ": this must be a text file, not a compiled dictionary");
+    bool is_empty = true;
+    read_word_rows(as_utf8(contents, file.path, encoding).bytes,
+                   {.path = file.path, .not_utf8 = encoding.describe_fault("--dict-encoding")},
+                   [&](std::size_t line, std::span<const std::string_view> cells) {
+                     is_empty = false;
+                     on_row(fmt::format("{}:{}", file.path, line), cells);
+                   });
+    if (is_empty) throw Error(file.path + ": this file is empty; fill it, or leave out its option");
+  }
+}
+
 }  // namespace
 
 DictionaryFile DictionaryFile::parse(std::string_view argument) {
@@ -76,6 +93,30 @@ Lexicon load_lexicon(std::span<const DictionaryFile> files, Encoding encoding,
     builder.add(compiled, file.default_nature);
   }
   return builder.build();
+}
+
+std::vector<SynonymGroup> load_synonyms(std::span<const DictionaryFile> files, Encoding encoding) {
+  std::vector<SynonymGroup> groups;
+  for_each_row(files, encoding, [&](std::string place, std::span<const std::string_view> cells) {
+    groups.push_back({{cells.begin(), cells.end()}, std::move(place)});
+  });
+  // A name that has no alias yet may stand alone, but not a line that looks like several.
+  const auto lone = [](const SynonymGroup& group) { return group.words.size() == 1; };
+  const bool all_lone = std::ranges::all_of(groups, lone);
+  for (const SynonymGroup& group : groups) {
+    const auto has = [&](std::string_view mark) { return group.words[0].find(mark) != std::string::npos; };
+    const bool has_spaced_han = has(" ") && count_code_points(group.words[0]) != group.words[0].size();
+    if (lone(group) && (all_lone || has_spaced_han || has(",") || has("，") || has("、"))) {
+      throw Error(group.source + ": this line has one name; separate a group's names with tabs");
+    }
+  }
+  return groups;
+}
+
+std::vector<std::string> load_word_list(std::span<const DictionaryFile> files, Encoding encoding) {
+  std::vector<std::string> words;
+  for_each_row(files, encoding, [&](const std::string& /*place*/, std::span<const std::string_view> cells) { words.emplace_back(cells[0]); });
+  return words;
 }
 
 void save_lexicon(const Lexicon& lexicon, const std::string& path) {

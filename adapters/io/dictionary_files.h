@@ -4,9 +4,10 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "io/encoding.h"
-#include "qieci/lexicon.h"
+#include "qieci/dictionary.h"
 
 namespace qieci {
 
@@ -26,6 +27,11 @@ using WarningSink = std::function<void(const std::string&)>;
 /// used in place. Throws `Error` if any is missing, empty or damaged.
 Lexicon load_lexicon(std::span<const DictionaryFile> files, Encoding encoding,
                      const WarningSink& warn);
+
+/// These two read files and directories that are saved like text dictionaries, and throw `Error`
+/// if any is missing or empty.
+std::vector<SynonymGroup> load_synonyms(std::span<const DictionaryFile> files, Encoding encoding);
+std::vector<std::string> load_word_list(std::span<const DictionaryFile> files, Encoding encoding);
 
 /// Writes by rename, since running jobs map the old file. Refuses to replace any other kind of
 /// file.

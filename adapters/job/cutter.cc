@@ -14,7 +14,8 @@ constexpr std::size_t kMostHeldBytes = std::size_t{4} << 20;
 }  // namespace
 
 Cutter::Cutter(const Job& job, TokenFormat format)
-    : records_(job.format()),
+    : job_(job),
+      records_(job.format()),
       segmenter_(job.dictionary(), job.segmenter_options()),
       writer_(job.dictionary(), format),
       has_text_field_(job.format().text_field()),
@@ -30,7 +31,8 @@ void Cutter::cut(const Output& output) {
   out_.clear();
   record_ = 0;
   begin_record();
-  segmenter_.segment(records_.texts(), [&](std::span<const Token> tokens) {
+  const TokenSink sink = [&](std::span<const Token> tokens) {
+    if (!job_.takes_every_token()) tokens = wanted_among(tokens);
     for (;;) {
       const std::uint32_t end = records_.text_end(record_);
       while (is_null_ && !tokens.empty() && tokens.front().begin < end) tokens = tokens.subspan(1);
@@ -47,9 +49,18 @@ void Cutter::cut(const Output& output) {
       out_.push_back(last);
       quoted_until_ = last == '"' ? 1 : 0;
     }
-  });
+  };
+  job_.find_tokens(segmenter_, records_.texts(), sink);
   while (record_ < records_.size()) end_record();
   output(out_.view());
+}
+
+std::span<const Token> Cutter::wanted_among(std::span<const Token> tokens) {
+  wanted_.clear();
+  std::ranges::copy_if(tokens, std::back_inserter(wanted_), [&](const Token& token) {
+    return !job_.matches(token.word).empty() && !job_.stop_words().contain(token.word, token.text_in(records_.texts()), scratch_);
+  });
+  return wanted_;
 }
 
 void Cutter::begin_record() {

@@ -2,7 +2,9 @@
 
 #include <cstddef>
 #include <functional>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "job/job.h"
 #include "job/records.h"
@@ -25,14 +27,18 @@ class Cutter {
   void cut(const Output& output);
 
  private:
+  std::span<const Token> wanted_among(std::span<const Token> tokens);
   void begin_record();
   void end_record();
   void double_quotes();
 
+  const Job& job_;
   Records records_;
   Segmenter segmenter_;
   TokenWriter writer_;
   PageBuffer out_;
+  std::vector<Token> wanted_;
+  std::string scratch_;
   bool has_text_field_;
   bool writes_json_;
   bool has_null_cells_ = false;

@@ -91,7 +91,7 @@ class JobFileReader {
   void read_into(ManyValues& values, const Setting& setting, const toml::node& node,
                  const Value& place) const {
     if (const toml::array* array = node.as_array()) {
-      if (array->empty() && setting.group == Setting::kRule)
+      if (array->empty() && setting.name == "nature")
         place.refuse("the list is empty; fill or remove it");
       for (const toml::node& item : *array) values.push_back(value_of(setting, item, place));
     } else {

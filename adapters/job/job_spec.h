@@ -9,6 +9,7 @@
 
 #include "io/encoding.h"
 #include "qieci/error.h"
+#include "qieci/segmenter.h"
 
 namespace qieci {
 
@@ -35,6 +36,9 @@ struct RuleSpec {
 struct JobSpec {
   ManyValues user_dicts;
   ManyValues dicts;
+  ManyValues synonyms;
+  ManyValues stop_words;
+  ManyValues skip_natures;
   OneValue dict_encoding;
   OneValue mode;
   OneValue input_format;
@@ -48,7 +52,7 @@ struct JobSpec {
 
 /// A setting has one name, as an option and as a key in a job file.
 struct Setting {
-  enum Group : std::uint8_t { kDictionary = 1, kInput = 2, kRule = 4 };
+  enum Group : std::uint8_t { kDictionary = 1, kInput = 2, kFilter = 4, kRule = 8 };
   enum Kind : std::uint8_t { kText, kPath, kFlag };
 
   std::string_view name;
@@ -70,10 +74,11 @@ void visit_job_settings(Visit visit, Specs&... specs) {
   visit(Setting{"dict", kDictionary, kPath, "PATH[:NATURE]",
                 "Replaces the base dictionary; 'builtin' includes it. Repeatable"},
         specs.dicts...);
+  visit(Setting{"synonyms", kDictionary, kPath, "PATH", "Lines of tab-separated names, each counted as its line's first. Repeatable"}, specs.synonyms...);
   visit(Setting{"dict-encoding", kDictionary, kText, "NAME",
                 "Of text dictionaries: gb18030, gbk, big5, utf-16 (default: utf-8)"},
         specs.dict_encoding...);
-  visit(Setting{"mode", kDictionary, kText, "MODE", "fmm (default)"}, specs.mode...);
+  visit(Setting{"mode", kDictionary, kText, "MODE", "fmm (default, fastest), best (most accurate) or search"}, specs.mode...);
   visit(Setting{"input-format", kInput, kText, "FORMAT",
                 "tsv, csv or jsonl (default: by each file's extension, else tsv)"},
         specs.input_format...);
@@ -91,12 +96,14 @@ void visit_job_settings(Visit visit, Specs&... specs) {
   visit(Setting{"max-bad-records", kInput, kText, "N|all",
                 "Skip this many records with invalid text or a missing field (default: 0)"},
         specs.max_bad_records...);
+  visit(Setting{"stop-words", kFilter, kPath, "PATH", "Leave out these words, one on each line. Repeatable"}, specs.stop_words...);
+  visit(Setting{"skip-nature", kFilter, kText, "GLOB", "Leave out words with this nature. Repeatable"}, specs.skip_natures...);
 }
 
 template <typename Visit, typename... Rules>
 void visit_rule_settings(Visit visit, Rules&... rules) {
-  visit(Setting{"nature", Setting::kRule, Setting::kText, "GLOB",
-                "Take words with this nature. Repeatable (default: all but punctuation)"},
+  visit(Setting{"nature", Setting::kFilter, Setting::kText, "GLOB",
+                "Take only words with this nature. Repeatable"},
         rules.natures...);
   visit(Setting{"key", Setting::kRule, Setting::kText, "TEMPLATE",
                 "What to count, from {1}, {name}, {word}, {nature} and \\t (default: {word})"},
@@ -107,6 +114,9 @@ inline bool is_on(const OneValue& flag) { return flag && flag->text == "true"; }
 
 /// UTF-8 if there is no name.
 Encoding encoding_named(const OneValue& name);
+
+/// `Mode::kFmm` if there is no name.
+Mode mode_named(const OneValue& name);
 
 /// Applies the command line's settings to a job file's. Files are added, and the rest replace.
 void override_job(JobSpec& job, const JobSpec& overrides);

@@ -10,6 +10,8 @@
 namespace qieci {
 namespace {
 
+constexpr std::size_t kRoomAtATime = 4096;
+
 void append_number(std::size_t number, PageBuffer& out) {
   const fmt::format_int digits(number);
   out.append({digits.data(), digits.size()});
@@ -74,13 +76,19 @@ template <bool kTagged>
 std::size_t TokenWriter::write_plain(std::span<const Token> tokens, std::uint32_t text_end,
                                      PageBuffer& out) {
   if (tokens.empty()) return 0;
-  const std::size_t text_bytes = tokens.back().end - tokens.front().begin;
-  char* to = out.room(text_bytes + tokens.size() * (1 + (kTagged ? longest_label_ : 0)));
+  const std::size_t bytes_around = 1 + (kTagged ? longest_label_ : 0);
+  char* to = out.room(kRoomAtATime);
+  const char* room_end = to + kRoomAtATime;
   const std::string_view texts = texts_;
   const WordId first_id_with_spaces = first_id_with_spaces_;
   std::size_t count = 0;
   for (; count < tokens.size() && tokens[count].begin < text_end; ++count) {
     const Token token = tokens[count];
+    if (const std::size_t size = token.end - token.begin + bytes_around; size > static_cast<std::size_t>(room_end - to)) [[unlikely]] {
+      out.end_at(to);
+      to = out.room(size + kRoomAtATime);
+      room_end = to + size + kRoomAtATime;
+    }
     if (token.word >= first_id_with_spaces) [[unlikely]] {
       scratch_.clear();
       append_replacing_spaces(token.text_in(texts), '_', scratch_);
@@ -100,8 +108,8 @@ void TokenWriter::write_json(const Token& token, PageBuffer& out) {
   const std::string_view text = token.text_in(texts_);
   const std::size_t start = counted_chars_ + count_code_points(texts_.substr(
                                                  counted_offset_, token.begin - counted_offset_));
-  counted_chars_ = start + count_code_points(text);
-  counted_offset_ = token.end;
+  counted_chars_ = start;
+  counted_offset_ = token.begin;
 
   out.append(R"({"text":)");
   append_json_string(text, out);
@@ -110,7 +118,7 @@ void TokenWriter::write_json(const Token& token, PageBuffer& out) {
   out.append(labels_[dictionary_.nature_set_index(token.word)]);
   append_number(start, out);
   out.append(R"(,"end":)");
-  append_number(counted_chars_, out);
+  append_number(start + count_code_points(text), out);
   out.append("},");
 }
 

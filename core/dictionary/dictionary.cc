@@ -2,6 +2,7 @@
 #include <limits>
 
 #include "dictionary/dictionary_impl.h"
+#include "kernels/kernels.h"
 #include "qieci/text.h"
 #include "text/chars.h"
 
@@ -11,14 +12,17 @@ namespace {
 constexpr std::string_view kUnknownNature = "x";
 constexpr std::string_view kDefaultUserNature = "userDefine";
 
-/// A token without an entry has its first character's `kNatureFlags` as its id, and that is also
-/// the index of its nature set.
+/// The id of a token without an entry is also the index of its nature set.
 std::vector<NatureSet> nature_sets_without_entry() {
   std::vector<NatureSet> sets(Dictionary::kFirstEntryId);
   sets[0] = {{kUnknownNature}};
   sets[kLetter] = {{"en"}};
   sets[kDigit] = {{"m"}};
   sets[kPunctuation] = {{kPunctuationNature}};
+  sets[kUrl] = {{"url"}};
+  sets[kEmail] = {{"email"}};
+  sets[kNewWordId] = {{"nw"}};
+  sets[kNameId] = {{"nr"}};
   return sets;
 }
 
@@ -35,6 +39,7 @@ Layer make_layer(Lexicon lexicon, WordId first_id, std::size_t first_nature_set,
   for (const CharRange range : kFoldedRanges) {
     for (char32_t c = range.first; c <= range.last; ++c) chars[c] = chars[fold(c)];
   }
+  for (char32_t c = kFlagLetters.first; c <= kFlagLetters.last; ++c) chars[kSecondFlagLetters.first + c - kFlagLetters.first] = chars[c];
   return {std::move(lexicon), impl.entries, impl.index,
           std::move(chars),   first_id,     first_nature_set};
 }
@@ -47,6 +52,7 @@ Layer make_base_layer(Lexicon lexicon, std::vector<NatureSet>& sets) {
       if (const CharClass flags = classify(c)) base.chars[c] |= flags << char_word::kClassShift;
     }
   }
+  for (const char32_t c : kNumerals) base.chars[c] |= kNumeral << char_word::kClassShift;
   // A base word has only the nature that is shown: a rare reading must not count every use.
   for (std::size_t list = 0; list < base.entries.nature_lists.size(); ++list) {
     const std::vector<std::string_view> natures = base.entries.natures_in_list(list);
@@ -66,10 +72,22 @@ Layer make_user_layer(Lexicon lexicon, WordId first_id, std::vector<NatureSet>& 
 
 }  // namespace
 
-Dictionary::Dictionary(Lexicon base, std::optional<Lexicon> user) {
+std::optional<NodeIndex> Layer::find(std::string_view word) const {
+  std::vector<Code> codes;
+  while (!word.empty()) codes.push_back(char_word::code_of(chars[take_char(word)]));
+  return index.trie.exact_match(codes);
+}
+
+Dictionary::Dictionary(Lexicon base, std::optional<Lexicon> user, std::span<const SynonymGroup> synonyms) {
   std::vector<NatureSet> sets = nature_sets_without_entry();
   const auto impl = std::make_shared<Impl>(Impl{make_base_layer(std::move(base), sets), {}, {}, 0});
-  if (user) impl->user.emplace(make_user_layer(std::move(*user), impl->base.id_limit(), sets));
+  if (!synonyms.empty()) {
+    user = with_synonyms(user ? std::optional(make_layer(*user, 0, 0, 0)) : std::nullopt, impl->base, synonyms);
+  }
+  if (user) {
+    Layer& layer = impl->user.emplace(make_user_layer(std::move(*user), impl->base.id_limit(), sets));
+    if (!synonyms.empty()) link_synonyms(layer, synonyms);
+  }
   impl->nature_sets = std::move(sets);
 
   const auto has_spaces = [&](const Layer& layer) {
@@ -85,6 +103,23 @@ Dictionary::Dictionary(Lexicon base, std::optional<Lexicon> user) {
   impl_ = impl;
 }
 
+const Lexicon& Dictionary::base() const { return impl_->base.lexicon; }
+
+const Lexicon* Dictionary::user() const { return impl_->user ? &impl_->user->lexicon : nullptr; }
+
+std::vector<WordId> Dictionary::find(std::string_view word) const {
+  std::vector<WordId> ids;
+  for (const Layer* layer : {impl_->user ? &*impl_->user : nullptr, &impl_->base}) {
+    if (const auto node = layer != nullptr ? layer->find(word) : std::nullopt) ids.push_back(layer->id_of(*node));
+  }
+  return ids;
+}
+
+Entry Dictionary::entry(WordId word) const {
+  const Layer& layer = impl_->layer_of(word);
+  return layer.entries.entry(layer.entry_of(word));
+}
+
 std::size_t Dictionary::word_id_limit() const {
   return impl_->layer_of(std::numeric_limits<WordId>::max()).id_limit();
 }
@@ -96,6 +131,7 @@ std::string_view Dictionary::word(WordId word, std::string_view text, std::strin
     const Layer& layer = impl_->layer_of(word);
     return layer.entries.spellings.string(layer.entry_of(word));
   }
+  if (word == kUrl) return text;  // Its path is case-sensitive.
   scratch.clear();
   append_folded(text, scratch);
   return scratch;

@@ -63,6 +63,8 @@ void visit_index_arrays(IndexType& index, View<IndexTotals>& totals, Visit visit
   visit(index.trie.checks);
   visit(index.trie.bases);
   visit(index.trie.ranks);
+  visit(index.costs.by_node);
+  visit(index.costs.by_char);
 }
 
 std::size_t padded(std::size_t size) { return (size + kAlignment - 1) / kAlignment * kAlignment; }
@@ -125,12 +127,13 @@ void validate(const Entries& entries) {
 }
 
 void validate(const Index& index, std::size_t entry_count) {
-  const auto is_word_character = [](char32_t c) { return !is_control(c) && c < kCodePointLimit; };
+  const auto is_word_character = [](char32_t c) { return !is_control(c) && c < kCodePointLimit && (c < 0xD800 || c > 0xDFFF); };
   require(index.totals.weight > 0 && index.totals.longest_word > 0 &&
               index.totals.longest_word <= kMaxWordLength &&
               index.alphabet.size() <= kMaxDistinctCharacters &&
               std::ranges::all_of(index.alphabet, is_word_character) &&
-              index.trie.is_safe(index.alphabet.size(), entry_count),
+              index.trie.is_safe(index.alphabet.size(), entry_count) && index.costs.by_node.size() == index.trie.checks.size() &&
+ index.costs.by_char.size() == index.alphabet.size() + 2 && std::ranges::min(index.costs.by_char[0]) == kNeverInRole,
           "its trie is malformed");
 }
 
@@ -180,6 +183,7 @@ Image read_image_unchecked(std::string_view bytes) {
     visit_index_arrays(index, totals, take);
     require(totals.size() == 1 && bytes.empty(), "its trie has a wrong size");
     index.totals = totals[0];
+    index.costs.triples_are_names = index.totals.triples_are_names != 0;
   }
   return image;
 }

@@ -61,6 +61,8 @@ OwnedIndex build_index(const OwnedEntries& entries) {
   for (Code& code : keys.codes) code = ranks[code];
 
   index.trie = build_double_array(keys, static_cast<Code>(uses.size()));
+  index.costs = build_costs(entries, index.totals.weight, keys, index.alphabet, index.trie);
+  index.totals.triples_are_names = index.costs.triples_are_names ? 1 : 0;
   return index;
 }
 

@@ -6,19 +6,21 @@
 #include <string_view>
 #include <vector>
 
+#include "dictionary/costs.h"
 #include "dictionary/entries.h"
 #include "trie/builder.h"
 #include "trie/double_array.h"
 
 namespace qieci {
 
-/// Raise this with any change to `Index`, to the trie's fields or to folding. Files with another
+/// Raise this with any change to `Index`, to the trie's fields, to folding or to costs. Files with another
 /// number open by rebuilding their index.
-inline constexpr std::uint32_t kIndexLayout = 1;
+inline constexpr std::uint32_t kIndexLayout = 2;
 
 struct IndexTotals {
   std::uint64_t weight;        ///< Of all entries.
   std::uint64_t longest_word;  ///< In characters.
+  std::uint64_t triples_are_names;
 };
 
 struct Index {
@@ -27,14 +29,16 @@ struct Index {
   std::span<const std::uint32_t> alphabet;
   /// Of the folded spellings. A word's rank is the index of its entry.
   DoubleArray trie;
+  Costs costs;
 };
 
 struct OwnedIndex {
   IndexTotals totals{};
   std::vector<std::uint32_t> alphabet;
   OwnedDoubleArray trie;
+  OwnedCosts costs;
 
-  Index view() const { return {totals, alphabet, trie.view()}; }
+  Index view() const { return {totals, alphabet, trie.view(), costs.view()}; }
 };
 
 /// `entries` are distinct and sorted by folded spelling. The index is for those

@@ -1,9 +1,12 @@
 #include "dictionary/text_rows.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "qieci/csv.h"
 #include "qieci/error.h"
+#include "qieci/lexicon.h"
 #include "qieci/text.h"
 
 namespace qieci {
@@ -67,6 +70,20 @@ bool TextRows::next() {
     if (!is_empty) return true;
   }
   return false;
+}
+
+void read_word_rows(std::string_view text, const TextDictionaryOptions& options,
+                    const std::function<void(std::size_t, std::span<const std::string_view>)>& on_row) {
+  TextRows rows(text, is_sheet_name(options.path), options.not_utf8);
+  try {
+    while (rows.next()) {
+      Row cells = rows.cells();
+      std::erase(cells, "");
+      on_row(rows.line_number(), cells);
+    }
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}:{}: {}", options.path, rows.line_number(), error.what()));
+  }
 }
 
 }  // namespace qieci

@@ -15,4 +15,14 @@ inline constexpr int kClassShift = 17;
 constexpr Code code_of(std::uint32_t word) { return static_cast<Code>(word); }
 constexpr CharClass class_of(std::uint32_t base_word) { return base_word >> kClassShift; }
 
+/// The codes of some words, as `DoubleArray::common_prefix_search` takes them.
+struct Codes {
+  const std::uint32_t* words;
+  std::size_t count;
+
+  bool empty() const { return count == 0; }
+  std::size_t size() const { return count; }
+  Code operator[](std::size_t i) const { return code_of(words[i]); }
+};
+
 }  // namespace qieci::char_word

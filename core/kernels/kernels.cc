@@ -34,10 +34,12 @@ namespace qieci::HWY_NAMESPACE {
 #include "kernels/follow.inc"
 #include "kernels/walk.inc"
 
+#include "kernels/price.inc"
+
 extern const Kernels kKernels;
-const Kernels kKernels{is_utf8,      find_bytes,       decode,           look_up,
+const Kernels kKernels{is_utf8,      find_bytes, find_atom_sign, decode,           look_up,
                        mark_runs,    start_user_walks, start_base_walks, advance_walks,
-                       follow_steps, make_tokens};
+                       price_short_steps, choose_short_steps, follow_steps, make_tokens};
 
 }  // namespace qieci::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -6,6 +6,8 @@
 
 HWY_INLINE Vector low_half(Vector value) { return value & splat(0xFFFF); }
 
+HWY_INLINE Mask has_class(Vector base_words, CharClass flag) { return has_bit(base_words, flag << char_word::kClassShift); }
+
 /// The vector form of `(check & check::filter_bit(code)) != 0`.
 HWY_INLINE Mask passes_filter(Vector checks, Vector words) {
   const Vector bit = hn::Max((words & splat(15)) | splat(16), splat(check::kFirstFilterBit));
@@ -63,8 +65,8 @@ void start_base_walks(const DoubleArray& trie, const std::uint32_t* base_words,
                                      is_zero(load(inside_run + i + 2)));
     const Mask word_of_one = hn::And(hn::And(may_start, has_bit(first, check::kTerminal)),
                                      is_zero(load(inside_run + i + 1)));
-    const Mask before_percent = hn::And(has_bit(first, kDigit << char_word::kClassShift),
-                                        has_bit(second, kPercent << char_word::kClassShift));
+    const Mask before_percent = hn::And(has_class(first, kDigit),
+                                        has_class(second, kPercent));
 
     const Vector class_id = hn::ShiftRight<char_word::kClassShift>(first) & splat(kNatureFlags);
     const Vector entry_id =

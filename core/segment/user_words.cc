@@ -54,14 +54,14 @@ UserHit UserWordFinder::fitting_word_at(const Layer& user, const Window& window,
   if (!is_user_word_edge(base, window.chars() + position)) return {};
   const std::uint32_t length = longest_lengths_[position];
   if (user_word_fits(base, window, position, length)) {
-    return {position, length, user.first_id + longest_nodes_[position]};
+    return {position, length, user.id_of(longest_nodes_[position])};
   }
   // Only a word of one or two characters can fail to fit, so there is one shorter word at most.
   const std::uint32_t first = words_[position];
   if (length == 2 && (first & check::kTerminal) != 0 &&
       is_user_word_edge(base, window.chars() + position + 1) &&
       user_word_fits(base, window, position, 1)) {
-    return {position, 1, user.first_id + char_word::code_of(first)};
+    return {position, 1, user.id_of(char_word::code_of(first))};
   }
   return {};
 }

@@ -13,20 +13,26 @@ namespace qieci {
 static_assert(kWindowBytes / 4 > 2 * (kMaxWordLength + kContextChars + kMaxLanes));
 static_assert(kWindowBytes + kMaxLanes <= 0xFFFF, "the kernels keep positions in 16 bits");
 
+Window::Window(const Kernels& kernels, bool checks_utf8)
+    : kernels_(kernels), checks_utf8_(checks_utf8), atoms_(kernels, kWindowBytes) {
+  chars_.data()[-1] = '\n';
+}
+
 void Window::start(std::string_view text, std::size_t lookahead) {
   if (text.size() > kMaxTextSize) {
     throw Error(fmt::format("the text has more than {} bytes; pass it in parts", kMaxTextSize));
   }
   text_ = text;
+  atoms_.start(text);
   lookahead_ = lookahead;
   begin_ = 0;
   decode_from(0);
 }
 
 bool Window::move_to(std::size_t position) {
-  if (is_last_) return false;
-  begin_ = kContextChars;
-  decode_from(offsets_[position - kContextChars]);
+  if (is_used_up_at(position)) return false;
+  begin_ = std::min(position, kContextChars);
+  decode_from(offsets_[position - begin_]);
   return true;
 }
 
@@ -45,6 +51,7 @@ void Window::decode_from(std::size_t offset) {
   }
   size_ = kernels_.decode(bytes.data(), bytes.size(), static_cast<std::uint32_t>(offset),
                           chars_.data(), offsets_.data());
+  atoms_.mask({chars_.data(), size_}, offsets_.data());
   const std::size_t decidable = is_last_ ? size_ + kMaxLanes - 1 : size_ - lookahead_;
   end_ = begin_ + (decidable - begin_) / kMaxLanes * kMaxLanes;
 }

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "kernels/kernels.h"
+#include "text/atoms.h"
 
 namespace qieci {
 
@@ -35,13 +36,13 @@ class WindowArray {
 /// position is decided in one that shows all that the rules can see from there.
 class Window {
  public:
-  Window(const Kernels& kernels, bool checks_utf8) : kernels_(kernels), checks_utf8_(checks_utf8) {}
+  Window(const Kernels& kernels, bool checks_utf8);
 
   /// `lookahead` is how many characters past a position can affect the step taken there.
   /// This and `move_to` throw `Error` for text that is not UTF-8.
   void start(std::string_view text, std::size_t lookahead);
 
-  /// Slides on so that `position`, which is at least `end()`, becomes `begin()`. Returns false if
+  /// Slides on so that `position`, which is past `begin()`, becomes `begin()`. Returns false if
   /// the text is used up.
   bool move_to(std::size_t position);
 
@@ -50,9 +51,9 @@ class Window {
   std::size_t begin() const { return begin_; }
   std::size_t end() const { return end_; }
   std::size_t size() const { return size_; }
-  bool is_last() const { return is_last_; }
+  bool is_used_up_at(std::size_t position) const { return is_last_ && position >= size_; }
 
-  /// Code points, with zeros before the first and after the last.
+  /// Code points and the stand-ins of `AtomFinder`, with LF before the first and zeros after the last.
   const std::uint32_t* chars() const { return chars_.data(); }
   /// Byte offsets in the whole text, up to and including index `size()`.
   const std::uint32_t* offsets() const { return offsets_.data(); }
@@ -62,6 +63,7 @@ class Window {
 
   const Kernels& kernels_;
   bool checks_utf8_;
+  AtomFinder atoms_;
   std::string_view text_;
   std::size_t lookahead_ = 0;
   std::size_t begin_ = 0;

@@ -3,6 +3,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <span>
 
 namespace qieci {
 namespace {
@@ -16,8 +17,13 @@ constexpr std::array<CharRange, 7> kLatinBlocks{{{'a', 'z'},
                                                  {0xFB00, 0xFB06}}};
 constexpr CharRange kCombiningAccents{0x300, 0x36F};
 
-bool is_latin(char32_t letter) {
-  return std::ranges::any_of(kLatinBlocks, [&](CharRange block) { return block.contains(letter); });
+/// The keycap, the two presentation selectors, skin tones, and the tags of regions' flags.
+constexpr std::array<CharRange, 4> kEmojiParts{{{0x20E3, 0x20E3}, {0xFE0E, 0xFE0F}, {0x1F3FB, 0x1F3FF}, {0xE0020, 0xE007F}}};
+/// With the unassigned ones, which are kept for emoji.
+constexpr CharRange kPictographs{0x1F300, 0x1FAFF};
+
+bool is_among(std::span<const CharRange> ranges, char32_t c) {
+  return std::ranges::any_of(ranges, [&](CharRange range) { return range.contains(c); });
 }
 
 }  // namespace
@@ -28,15 +34,24 @@ CharClass classify(char32_t c) {
   if (c == '.') return kPunctuation | kDot;
   if (c == '%') return kPunctuation | kPercent;
   if ((c >= '\t' && c <= '\r') || c == 0x85) return kSpace;
-  if (kCombiningAccents.contains(c)) return kLetter;
+  if (kCombiningAccents.contains(c)) return kLetter | kMark;
+  if (is_han(c)) return kNumerals.find(c) != std::u32string_view::npos ? kNumeral : 0;
+  if (c == 0x200D) return kPunctuation | kEmojiPart | kJoiner;
+  if (is_among(kEmojiParts, c)) return kPunctuation | kEmojiPart;
+  if (kPictographs.contains(c)) return kPunctuation;
+  if (c == kUrlStart) return kUrl;
+  if (c == kEmailStart) return kEmail;
+  if (c == kAddressRest) return kMark;
+  if (kSecondFlagLetters.contains(c)) return kPunctuation | kMark;
 
   const utf8proc_category_t category = utf8proc_category(static_cast<utf8proc_int32_t>(c));
-  const auto is_among = [&](utf8proc_category_t first, utf8proc_category_t last) {
+  const auto is_between = [&](utf8proc_category_t first, utf8proc_category_t last) {
     return category >= first && category <= last;
   };
-  if (is_among(UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_LO)) return is_latin(c) ? kLetter : 0;
-  if (is_among(UTF8PROC_CATEGORY_PC, UTF8PROC_CATEGORY_SO)) return kPunctuation;
-  if (is_among(UTF8PROC_CATEGORY_ZS, UTF8PROC_CATEGORY_ZP)) return kSpace;
+  if (is_between(UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_LO)) return is_among(kLatinBlocks, c) ? kLetter : 0;
+  if (is_between(UTF8PROC_CATEGORY_MN, UTF8PROC_CATEGORY_ME)) return kMark;
+  if (is_between(UTF8PROC_CATEGORY_PC, UTF8PROC_CATEGORY_SO)) return kPunctuation;
+  if (is_between(UTF8PROC_CATEGORY_ZS, UTF8PROC_CATEGORY_ZP)) return kSpace;
   return 0;
 }
 

@@ -14,11 +14,23 @@ inline constexpr CharClass kLetter = 1;  ///< Latin letters and their combining 
 inline constexpr CharClass kDigit = 2;
 inline constexpr CharClass kSpace = 4;
 inline constexpr CharClass kPunctuation = 8;  ///< Symbols too.
-inline constexpr CharClass kDot = 16;
-inline constexpr CharClass kPercent = 32;
+inline constexpr CharClass kUrl = 16;
+inline constexpr CharClass kEmail = 32;
+inline constexpr CharClass kDot = 64;
+inline constexpr CharClass kPercent = 128;
+inline constexpr CharClass kMark = 256;       ///< Belongs to any character before it but whitespace.
+inline constexpr CharClass kEmojiPart = 512;  ///< Belongs to a symbol or digit before it.
+inline constexpr CharClass kJoiner = 1024;    ///< Joins the symbols on either side.
+inline constexpr CharClass kNumeral = 2048;
 
 /// The flags that decide the nature of a token without an entry. A character has at most one.
-inline constexpr CharClass kNatureFlags = kLetter | kDigit | kSpace | kPunctuation;
+inline constexpr CharClass kNatureFlags = kLetter | kDigit | kSpace | kPunctuation | kUrl | kEmail;
+
+// Stand-ins for characters whose class depends on more than their neighbours; see text/atoms.h.
+// They are surrogates, which neither text nor a dictionary can hold.
+inline constexpr char32_t kUrlStart = 0xD800;
+inline constexpr char32_t kEmailStart = 0xD801;
+inline constexpr char32_t kAddressRest = 0xD802;
 
 struct CharRange {
   char32_t first;
@@ -26,6 +38,12 @@ struct CharRange {
 
   constexpr bool contains(char32_t c) const { return c >= first && c <= last; }
 };
+
+/// Two of these letters make a flag. The second is replaced by its stand-in.
+inline constexpr CharRange kFlagLetters{0x1F1E6, 0x1F1FF};
+inline constexpr CharRange kSecondFlagLetters{0xD810, 0xD829};
+
+inline constexpr std::u32string_view kNumerals = U"〇零一二两兩三四五六七八九十百千万萬亿億";
 
 /// Every character that `fold` changes is in one of these.
 inline constexpr std::array<CharRange, 4> kFoldedRanges{
@@ -38,26 +56,30 @@ constexpr char32_t fold(char32_t c) {
 }
 
 constexpr bool is_han(char32_t c) {
-  return (c >= 0x4E00 && c <= 0x9FFF) || (c >= 0x3400 && c <= 0x4DBF) ||
-         (c >= 0xF900 && c <= 0xFAFF) || (c >= 0x20000 && c <= 0x3FFFF) || c == U'〇';
+  // Summed, not joined by ||, so that loops over it vectorise.
+  const auto among = [c](char32_t first, char32_t last) { return c - first <= last - first ? 1 : 0; };
+  return among(0x4E00, 0x9FFF) + among(0x3400, 0x4DBF) + among(0xF900, 0xFAFF) + among(0x20000, 0x3FFFF) + among(U'〇', U'〇') != 0;
 }
 
 constexpr bool is_control(char32_t c) { return c < ' '; }
 
 CharClass classify(char32_t c);
 
-/// Every character whose class is not 0 is in one of these. They skip Han, Hangul and the
+/// Every character whose class is not 0 is a numeral or in one of these. They skip Han, Hangul and the
 /// historic scripts' planes so that a table of classes is quick to fill.
-inline constexpr std::array<CharRange, 5> kClassifiedRanges{
-    {{0, 0x33FF}, {0x4DC0, 0x4DFF}, {0xA490, 0xABFF}, {0xFB00, 0x12FFF}, {0x16000, 0x1FFFF}}};
+inline constexpr std::array<CharRange, 7> kClassifiedRanges{
+    {{0, 0x33FF}, {0x4DC0, 0x4DFF}, {0xA490, 0xABFF}, {0xD800, 0xD829}, {0xFB00, 0x12FFF}, {0x16000, 0x1FFFF}, {0xE0020, 0xE01EF}}};
 
-/// Nonzero if the gap between `b` and `c`, in the sequence of classes `a b c d`, lies inside a run
-/// of letters or a number. Branch-free, so that loops over it vectorise.
+/// Nonzero if the gap between `b` and `c`, in the sequence of classes `a b c d`, lies inside a run:
+/// letters, a number, a character with its marks, or an emoji sequence. Branch-free, so that loops over it vectorise.
 constexpr std::uint32_t is_inside_run(CharClass a, CharClass b, CharClass c, CharClass d) {
   constexpr CharClass kDotToDigit = kDot / kDigit;
   const CharClass before_decimal_point = b & (c / kDotToDigit) & d;
   const CharClass after_decimal_point = a & (b / kDotToDigit) & c;
-  return (b & c & (kLetter | kDigit)) | ((before_decimal_point | after_decimal_point) & kDigit);
+  const CharClass emoji_part = c / (kEmojiPart / kPunctuation) & (b | (b * (kPunctuation / kDigit)));
+  const CharClass after_joiner = a & (b / (kJoiner / kPunctuation)) & c;
+  return (b & c & (kLetter | kDigit)) | ((before_decimal_point | after_decimal_point) & kDigit) |
+         (c / (kMark / kSpace) & ~b & kSpace) | ((emoji_part | after_joiner) & kPunctuation);
 }
 
 /// Whether the gap between the two lies inside a numeral such as 十三.

@@ -70,8 +70,8 @@ struct DoubleArray {
   };
 
   /// Calls `on_match(Match)` for each key that starts `text`, shortest first.
-  template <typename OnMatch>
-  void common_prefix_search(std::span<const Code> text, OnMatch on_match) const {
+  template <typename Codes, typename OnMatch>
+  void common_prefix_search(const Codes& text, OnMatch on_match) const {
     if (text.empty()) return;
     NodeIndex node = text[0];
     for (std::size_t length = 1;; ++length) {

@@ -14,20 +14,16 @@
 namespace qieci {
 namespace {
 
-Lexicon lexicon_of(std::span<const Entry> entries) {
-  LexiconBuilder builder;
-  for (const Entry& entry : entries) builder.add(entry);
-  return builder.build();
-}
-
 /// Dictionaries and texts over so few characters that words overlap all the time.
 class Scenario {
  public:
   explicit Scenario(std::uint64_t seed) : chance_(seed) {
-    constexpr std::array<std::u32string_view, 5> kAlphabets{
+    constexpr std::array<std::u32string_view, 8> kAlphabets{
+ U"中国台湾北京", U"中台百万十一1 ", U"🇨🇳😀\u200D\uFE0F\u0301#1中 ",
         U"中国台十三", U"中台十一a1.% ", U"aAｂ1２.%é+ \u3000", U"𠀀𠀁😀中γ\u0301",
         U"中国家台湾北京大学十三九〇aBＣ12５.．%％，-é𠀀😀γ \u00A0"};
     alphabet_ = kAlphabets[seed % kAlphabets.size()];
+    is_pure_ = chance_.one_in(4);
     longest_word_ = chance_.one_in(4) ? kMaxWordLength : 6;
     add_words(chance_.between(1, 120), base);
     add_words(chance_.one_in(5) ? 0 : chance_.between(1, 12), user);
@@ -37,7 +33,12 @@ class Scenario {
     std::string text;
     while (text.size() < least_bytes) {
       if (chance_.one_in(3)) text += chance_.pick(spellings_);
-      if (chance_.one_in(30)) text += chance_.pick(std::string_view("\n\t\r\0", 4));
+      if (is_pure_) {
+ text += characters(1);
+ continue;
+ }
+ if (chance_.one_in(40)) text += chance_.pick(kAddressParts);
+ if (chance_.one_in(30)) text += chance_.pick(std::string_view("\n\t\r\0", 4));
       if (chance_.one_in(3000))
         text += std::string(chance_.below(3 * kWindowBytes), chance_.pick("a1 "));
       text += characters(1);
@@ -49,6 +50,8 @@ class Scenario {
   std::vector<Entry> user;
 
  private:
+  static constexpr std::array kAddressParts{"://", "HTTP://a", "wwW.", "@a.", "@a.bc", "a@1.b.com.", "_a@b.cn@d.ef", "www.a@b.cn", ":/", "@"};
+
   std::string characters(std::size_t count) {
     std::u32string chosen;
     while (chosen.size() < count) chosen += chance_.pick(alphabet_);
@@ -61,7 +64,7 @@ class Scenario {
           characters(chance_.between(1, chance_.one_in(6) ? longest_word_ : 3));
       if (trim(word).empty()) continue;
       Entry& entry = entries.emplace_back(Entry{spellings_.emplace_back(trim(word))});
-      if (!chance_.one_in(4)) entry.natures.emplace_back(chance_.pick(std::array{"n", "v", "tv"}));
+      if (!chance_.one_in(4)) entry.natures.emplace_back(chance_.pick(std::array{"n", "v", "nrt"}));
       if (!chance_.one_in(4)) entry.frequency = chance_.pick(std::array{0U, 1U, 7U, 100U, 5000U});
     }
   }
@@ -69,6 +72,7 @@ class Scenario {
   Chance chance_;
   std::u32string_view alphabet_;
   std::size_t longest_word_;
+  bool is_pure_;  ///< Then few gaps are certain.
   std::deque<std::string> spellings_;
 };
 
@@ -80,8 +84,11 @@ void expect_same(const std::vector<Described>& actual, const std::vector<Describ
   ASSERT_EQ(actual.size(), expected.size());
 }
 
-TEST(Segmenter, EveryPathAndTheUserWordScanEqualTheOracle) {
-  for (std::uint64_t seed = 0; seed < 150 && !HasFailure(); ++seed) {
+class EveryMode : public testing::TestWithParam<Mode> {};
+INSTANTIATE_TEST_SUITE_P(Segmenter, EveryMode, testing::Values(Mode::kFmm, Mode::kBest, Mode::kSearch));
+
+TEST_P(EveryMode, EveryPathAndTheUserWordScanEqualTheOracle) {
+  for (std::uint64_t seed = 0; seed < (GetParam() == Mode::kSearch ? 24 : 96) && !HasFailure(); ++seed) {
     Scenario scenario(seed);
     const Oracle oracle(scenario.base, scenario.user);
     const Dictionary dictionary(
@@ -89,14 +96,14 @@ TEST(Segmenter, EveryPathAndTheUserWordScanEqualTheOracle) {
         scenario.user.empty() ? std::nullopt : std::optional(lexicon_of(scenario.user)));
     std::vector<Segmenter> segmenters;
     for (const CpuPath path : supported_cpu_paths())
-      segmenters.emplace_back(dictionary, SegmenterOptions{.cpu_path = path});
+      segmenters.emplace_back(dictionary, SegmenterOptions{GetParam(), path});
 
     // Long before short, so that what one call leaves behind could show in the next.
-    for (const std::size_t size : {3 * kWindowBytes, kWindowBytes - 75 + seed, seed, seed % 8}) {
+    for (const std::size_t size : {3 * kWindowBytes, kWindowBytes - 48 + seed, seed, seed % 8}) {
       const std::string generated = scenario.text(size);
       const std::vector<char> exact(generated.begin(), generated.end());  // No spare byte to read.
       const std::string_view text(exact.data(), exact.size());
-      const std::vector<Described> expected = oracle.segment(text);
+      const std::vector<Described> expected = oracle.segment(text, GetParam());
       std::vector<Described> expected_hits = expected;
       std::erase_if(expected_hits, [](const Described& token) { return !token.is_user_word; });
 

@@ -14,7 +14,7 @@
 namespace qieci {
 
 /// What a token is, as a handle into the `Dictionary` that produced it. Each entry has an id of
-/// its own; tokens without an entry share one for each of the natures `en`, `m`, `w` and `x`.
+/// its own; tokens without an entry share one for each of their natures, such as `en`, `m`, `w` and `x`.
 using WordId = std::uint32_t;
 
 /// The nature of punctuation and symbols.
@@ -26,11 +26,32 @@ struct NatureSet {
   bool of_user_words = false;
 };
 
+/// Names for one thing. Each matches like the first, and gives the first's `WordId`.
+struct SynonymGroup {
+  std::vector<std::string> words;
+  std::string source = {};  ///< Such as "synonyms.txt:3", for messages.
+};
+
 /// User words over a base lexicon. Immutable, cheap to copy and safe to share between threads.
 /// The views that it returns live as long as any copy does.
 class Dictionary {
  public:
-  explicit Dictionary(Lexicon base = Lexicon::builtin(), std::optional<Lexicon> user = {});
+  /// Synonyms become user words. A first word that is not one yet keeps its base nature. Throws
+  /// `Error` if a word has two firsts.
+  explicit Dictionary(Lexicon base = Lexicon::builtin(), std::optional<Lexicon> user = {},
+                      std::span<const SynonymGroup> synonyms = {});
+
+  const Lexicon& base() const;
+  /// With the synonyms. Null if there are no user words.
+  const Lexicon* user() const;
+
+  /// The ids that tokens spelt like `word` can have: that of a user word first, then a base word's.
+  /// `word` is UTF-8.
+  std::vector<WordId> find(std::string_view word) const;
+
+  /// Requires `has_entry(word)`.
+  Entry entry(WordId word) const;
+  bool is_user_word(WordId word) const { return nature_sets()[nature_set_index(word)].of_user_words; }
 
   /// Every `WordId` is below this, which is two to three times the number of entries.
   std::size_t word_id_limit() const;
@@ -40,8 +61,8 @@ class Dictionary {
   /// Ids below this never stand for a word that holds whitespace.
   WordId first_id_with_spaces() const;
 
-  /// The form under which a token is counted: its entry's spelling, or else its folded `text`,
-  /// which is kept in `scratch`.
+  /// The form under which a token is counted: its entry's spelling, a URL as it is, or else
+  /// its folded `text`, which is kept in `scratch`.
   std::string_view word(WordId word, std::string_view text, std::string& scratch) const;
 
   /// The nature to show.

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -68,6 +69,11 @@ struct TextDictionaryOptions {
   /// What to say of a line that is not UTF-8.
   std::string_view not_utf8 = "this is not UTF-8; save the file as UTF-8";
 };
+
+/// Calls `on_row` with the line number and the cells of each row of a list that is saved like a
+/// dictionary. Empty cells and rows are left out. Throws `Error` with the file and line.
+void read_word_rows(std::string_view text, const TextDictionaryOptions& options,
+                    const std::function<void(std::size_t, std::span<const std::string_view>)>& on_row);
 
 /// Merges entries into a `Lexicon`. Among entries that are equal after folding, the last spelling
 /// and the last stated frequency stand, and every stated nature is kept.

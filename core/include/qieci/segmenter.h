@@ -30,14 +30,23 @@ struct Token {
 /// Receives the tokens of a text in order, some hundreds a call. The span dies with the call.
 using TokenSink = std::function<void(std::span<const Token>)>;
 
+enum class Mode : std::uint8_t {
+  kFmm,   ///< Forward maximum matching, the fastest.
+  kBest,  ///< The most probable path, with unknown words, names and numerals.
+  /// As `kBest`, and after each long word the dictionary words inside it, by their start and then
+  /// longest first.
+  kSearch
+};
+
 struct SegmenterOptions {
+  Mode mode = Mode::kFmm;
   CpuPath cpu_path = supported_cpu_paths().front();
   /// Saves a pass over text that has passed `is_utf8`. On any other, behaviour is undefined.
   bool leave_utf8_unchecked = false;
 };
 
-/// Cuts text by the rules of docs/matching.md. It owns working memory of a fixed size and
-/// allocates no more, so keep one for each thread and reuse it.
+/// Cuts text by the rules of docs/matching.md. It owns its working memory, whose size
+/// does not depend on the text, so keep one for each thread and reuse it.
 ///
 /// Lines never affect each other, and many lines in one call are faster than one call a line.
 /// Every call throws `Error` for text that is not UTF-8, possibly after delivering some tokens.
@@ -52,7 +61,8 @@ class Segmenter {
   void segment(std::string_view text, const TokenSink& sink);
   std::vector<Token> segment(std::string_view text);
 
-  /// Delivers exactly the user words among the tokens of `segment`, in less time.
+  /// Delivers exactly the user words among the tokens of `segment`, in less time (but not
+  /// in `Mode::kSearch`).
   void find_user_words(std::string_view text, const TokenSink& sink);
 
  private:

@@ -1,13 +1,9 @@
 #include "cli/commands.h"
 
-#include <fmt/core.h>
-
 #include <map>
 #include <memory>
 
 #include "cli/options.h"
-#include "io/dictionary_files.h"
-#include "io/messages.h"
 #include "local/cut_inputs.h"
 #include "local/runner.h"
 #include "streaming/hadoop_task.h"
@@ -17,7 +13,7 @@
 namespace qieci {
 namespace {
 
-constexpr unsigned kWholeJob = Setting::kDictionary | Setting::kInput | Setting::kRule;
+constexpr unsigned kWholeJob = Setting::kDictionary | Setting::kInput | Setting::kFilter | Setting::kRule;
 constexpr std::size_t kMaxReducers = 100'000;
 constexpr std::size_t kMaxTop = 1'000'000;
 
@@ -29,11 +25,6 @@ struct Arguments {
   JobOptions job;
   Resources resources;
 };
-
-CLI::App& add_command(CLI::App& program, const char* name, const char* purpose,
-                      const char* example) {
-  return *program.add_subcommand(name, purpose)->footer(fmt::format("Example:\n  {}", example));
-}
 
 void add_inputs(CLI::App& command, std::vector<std::string>& inputs) {
   command
@@ -72,9 +63,9 @@ void add_cut(CLI::App& program) {
       ->type_name("FORMAT")
       ->check(CLI::IsMember(formats).description(""));
   add_threads_option(command, given->resources);
-  given->job.add_to(command, Setting::kDictionary | Setting::kInput);
+  given->job.add_to(command, Setting::kDictionary | Setting::kInput | Setting::kFilter);
   command.callback([given] {
-    const Job job(given->job.spec());
+    const Job job(given->job.spec(), DefaultTokens::kAll);
     cut_inputs(job, inputs_of(job, given->inputs), formats.at(given->format),
                HadoopTask().fit(given->resources).thread_count());
   });
@@ -172,47 +163,14 @@ void add_hadoop(CLI::App& program, int& status) {
   });
 }
 
-void add_compile(CLI::App& program) {
-  struct CompileArguments {
-    std::vector<std::string> files;
-    std::string output;
-    OneValue encoding;
-  };
-  const auto given = std::make_shared<CompileArguments>();
-  CLI::App& command =
-      add_command(program, "compile", "Merge dictionaries into one .qdict, which loads at once",
-                  "qieci compile stations.txt:station apps.txt -o mine.qdict");
-  command.add_option("FILE", given->files, "Dictionaries, each as PATH or PATH:NATURE")
-      ->type_name("")
-      ->required();
-  command.add_option("-o,--output", given->output, "The file to write")
-      ->type_name("X.qdict")
-      ->check(kNotEmpty)
-      ->required();
-  command
-      .add_option_function<std::string>(
-          "--dict-encoding",
-          [given](const std::string& name) { given->encoding = {name, "--dict-encoding"}; },
-          "Of the files: gb18030, gbk, big5, utf-16 (default: utf-8)")
-      ->type_name("NAME");
-  command.callback([given] {
-    std::vector<DictionaryFile> files;
-    for (const std::string& argument : given->files)
-      files.push_back(DictionaryFile::parse(argument));
-    save_lexicon(load_lexicon(files, encoding_named(given->encoding), print_warning),
-                 given->output);
-  });
-}
-
 }  // namespace
 
-void add_commands(CLI::App& program, int& status) {
+void add_job_commands(CLI::App& program, int& status) {
   add_cut(program);
   add_run(program);
   add_map(program);
   add_reduce(program);
   add_hadoop(program, status);
-  add_compile(program);
-}
+  }
 
 }  // namespace qieci

@@ -1,0 +1,28 @@
+// Text that is segmented already: `word` or `word/nature`, between spaces.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string_view>
+
+#include "io/encoding.h"
+#include "io/inputs.h"
+#include "job/job_spec.h"
+#include "qieci/lexicon.h"
+
+namespace qieci {
+
+struct GoldWord {
+  std::string_view text;
+  std::string_view nature;  ///< May be empty.
+};
+
+using SentenceSink = std::function<void(std::span<const GoldWord>)>;
+
+/// Each line that is not blank is a sentence. Throws `Error` if none has two words.
+void read_gold_corpus(std::span<const Input> inputs, const OneValue& encoding, const SentenceSink& sink);
+
+/// The corpus's words with their counts and natures, but for those that need no entry.
+Lexicon lexicon_from_corpus(std::span<const Input> inputs, const OneValue& encoding);
+
+}  // namespace qieci

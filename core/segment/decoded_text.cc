@@ -1,0 +1,20 @@
+#include "segment/decoded_text.h"
+
+#include "text/utf8.h"
+
+namespace qieci {
+
+void DecodedText::assign(std::string_view text) {
+  atoms_.start(text);
+  chars_.assign(kPadding, '\n');
+  offsets_.assign(1, 0);
+  for (std::string_view rest = text; !rest.empty();) {
+    chars_.push_back(take_char(rest));
+    offsets_.push_back(static_cast<std::uint32_t>(text.size() - rest.size()));
+  }
+  chars_.insert(chars_.end(), kPadding, '\n');
+}
+
+void DecodedText::mask_atoms() { atoms_.mask(std::span(chars_).subspan(kPadding, size()), offsets_.data()); }
+
+}  // namespace qieci

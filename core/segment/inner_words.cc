@@ -1,0 +1,47 @@
+#include "segment/inner_words.h"
+
+#include <algorithm>
+
+#include "segment/gaps.h"
+
+namespace qieci {
+
+void InnerWords::add_words_inside(const Token& token) {
+  const Layer& base = dictionary_.base;
+  for (std::size_t begin = 0; begin + 1 < word_.size(); ++begin) {
+    const auto first = static_cast<std::ptrdiff_t>(expanded_.size());
+    const auto add_words_of = [&](const Layer& layer, auto is_edge) {
+      word_.for_each_word(layer, begin, [&](std::size_t end, NodeIndex node) {
+        if (end == begin + 1 || end - begin == word_.size() || !is_edge(base, word_.chars() + begin) || !is_edge(base, word_.chars() + end)) return;
+        const Token inner{token.begin + word_.offset(begin), token.begin + word_.offset(end), layer.id_of(node)};
+        const auto place = std::find_if(expanded_.begin() + first, expanded_.end(), [&](const Token& other) { return other.end <= inner.end; });
+        if (place == expanded_.end() || place->end != inner.end) expanded_.insert(place, inner);
+      });
+    };
+    if (dictionary_.user) add_words_of(*dictionary_.user, is_user_word_edge);
+    add_words_of(base, is_word_edge);
+  }
+}
+
+void InnerWords::expand(std::string_view text, std::span<const Token> tokens, const TokenSink& sink) {
+  constexpr std::size_t kBatchSize = 2048;
+  expanded_.clear();
+  for (const Token& token : tokens) {
+    expanded_.push_back(token);
+    const bool is_word = Dictionary::has_entry(token.word) || token.word == kNewWordId || token.word == kNameId;
+    const std::size_t bytes = token.end - token.begin;
+    // Most are one or two Han characters, which need no decoding to hold nothing.
+    const bool is_short = bytes <= 3 && static_cast<unsigned char>(text[token.begin]) >= 0xE0;
+    const bool is_pair = bytes == 6 && (text[token.begin] & text[token.begin + 3] & 0xE0) == 0xE0;
+    if (!is_word || is_short || is_pair) continue;
+    word_.assign(token.text_in(text));
+    word_.mask_atoms();
+    add_words_inside(token);
+    if (expanded_.size() < kBatchSize) continue;
+    sink(expanded_);
+    expanded_.clear();
+  }
+  if (!expanded_.empty()) sink(expanded_);
+}
+
+}  // namespace qieci
