@@ -20,9 +20,10 @@ std::string read_file(const char* path) {
 }
 
 /// Passes the text in pieces that end at a line end and have at least `piece_size` bytes.
-void time_method(benchmark::State& state, const qieci::Dictionary& dictionary, qieci::CpuPath path,
-                 Method method, std::string_view text, std::size_t piece_size) {
-  qieci::Segmenter segmenter(dictionary, {.cpu_path = path});
+void time_method(benchmark::State& state, const qieci::Dictionary& dictionary,
+                 qieci::SegmenterOptions options, Method method, std::string_view text,
+                 std::size_t piece_size) {
+  qieci::Segmenter segmenter(dictionary, options);
   std::size_t tokens = 0;
   const qieci::TokenSink sink = [&](std::span<const qieci::Token> batch) {
     benchmark::DoNotOptimize(batch.data());
@@ -56,9 +57,11 @@ int main(int argc, char** argv) try {
 
   for (const qieci::CpuPath path : qieci::supported_cpu_paths()) {
     const auto add = [&](const std::string& name, const qieci::Dictionary& dictionary,
-                         Method method, std::size_t piece_size) {
+                         Method method, std::size_t piece_size,
+                         qieci::Mode mode = qieci::Mode::kFmm) {
       const std::string full_name = name + "/" + std::string(to_string(path));
-      benchmark::RegisterBenchmark(full_name.c_str(), time_method, dictionary, path, method,
+      benchmark::RegisterBenchmark(full_name.c_str(), time_method, dictionary,
+                                   qieci::SegmenterOptions{mode, path}, method,
                                    std::string_view(text), piece_size)
           ->Unit(benchmark::kMillisecond)
           ->UseRealTime()
@@ -66,6 +69,9 @@ int main(int argc, char** argv) try {
               "min", [](const std::vector<double>& runs) { return std::ranges::min(runs); });
     };
     add("fmm", base_only, &qieci::Segmenter::segment, text.size());
+    add("best", base_only, &qieci::Segmenter::segment, text.size(), qieci::Mode::kBest);
+    add("search", base_only, &qieci::Segmenter::segment, text.size(), qieci::Mode::kSearch);
+    add("best_by_line", base_only, &qieci::Segmenter::segment, 0, qieci::Mode::kBest);
     add("fmm_by_line", base_only, &qieci::Segmenter::segment, 0);
     add("fmm_with_user_words", with_user, &qieci::Segmenter::segment, text.size());
     add("user_words_only", with_user, &qieci::Segmenter::find_user_words, text.size());

@@ -22,7 +22,10 @@ struct Arguments {
 
 void add_encoding_option(CLI::App& command, const std::string& names, OneValue& encoding) {
   const auto set = [&encoding, names](const std::string& name) { encoding = {name, names}; };
-  command.add_option_function<std::string>(names, set, "Of the files: gb18030, gbk, big5, utf-16 (default: utf-8)")->type_name("NAME");
+  command
+      .add_option_function<std::string>(names, set,
+                                        "Of the files: gb18030, gbk, big5, utf-16 (default: utf-8)")
+      ->type_name("NAME");
 }
 
 void print(std::string_view text) {
@@ -33,37 +36,60 @@ void print(std::string_view text) {
 
 void add_compile(CLI::App& program) {
   const auto given = std::make_shared<Arguments>();
-  CLI::App& command = add_command(program, "compile", "Merge dictionaries into one .qdict, which loads at once",
-                                  "qieci compile stations.txt:station apps.txt -o mine.qdict");
-  command.add_option("FILE", given->operands, "Dictionaries, each as PATH or PATH:NATURE")->type_name("")->required();
-  command.add_option("-o,--output", given->output, "The file to write")->type_name("X.qdict")->check(kNotEmpty)->required();
-  command.add_flag("--from-corpus", given->from_corpus, "The files are segmented text (word or word/nature); count it into a dictionary for --dict");
+  CLI::App& command =
+      add_command(program, "compile", "Merge dictionaries into one .qdict, which loads at once",
+                  "qieci compile stations.txt:station apps.txt -o mine.qdict");
+  command.add_option("FILE", given->operands, "Dictionaries, each as PATH or PATH:NATURE")
+      ->type_name("")
+      ->required();
+  command.add_option("-o,--output", given->output, "The file to write")
+      ->type_name("X.qdict")
+      ->check(kNotEmpty)
+      ->required();
+  command.add_flag(
+      "--from-corpus", given->from_corpus,
+      "The files are segmented text (word or word/nature); count it into a dictionary for --dict");
   add_encoding_option(command, "--dict-encoding,--encoding", given->encoding);
   command.callback([given] {
-    if (given->from_corpus) return save_lexicon(lexicon_from_corpus(find_inputs(given->operands), given->encoding), given->output);
+    if (given->from_corpus)
+      return save_lexicon(lexicon_from_corpus(find_inputs(given->operands), given->encoding),
+                          given->output);
     std::vector<DictionaryFile> files;
-    for (const std::string& argument : given->operands) files.push_back(DictionaryFile::parse(argument));
-    save_lexicon(load_lexicon(files, encoding_named(given->encoding), print_warning), given->output);
+    for (const std::string& argument : given->operands)
+      files.push_back(DictionaryFile::parse(argument));
+    save_lexicon(load_lexicon(files, encoding_named(given->encoding), print_warning),
+                 given->output);
   });
 }
 
 void add_lookup(CLI::App& program) {
   const auto given = std::make_shared<Arguments>();
-  CLI::App& command = add_command(program, "lookup", "Show which entries match a text, and why each won or lost",
-                                  "qieci lookup 我要看中央五台 -u station.txt");
-  command.add_option("TEXT", given->text, "A sentence or a word")->type_name("")->check(kNotEmpty)->required();
+  CLI::App& command =
+      add_command(program, "lookup", "Show which entries match a text, and why each won or lost",
+                  "qieci lookup 我要看中央五台 -u station.txt");
+  command.add_option("TEXT", given->text, "A sentence or a word")
+      ->type_name("")
+      ->check(kNotEmpty)
+      ->required();
   given->job.add_to(command, Setting::kDictionary);
   command.callback([given] { print(look_up(Job(given->job.spec()), given->text)); });
 }
 
 void add_eval(CLI::App& program) {
   const auto given = std::make_shared<Arguments>();
-  CLI::App& command = add_command(program, "eval", "Score the segmentation against text that is segmented already",
-                                  "qieci eval gold.txt --mode best");
-  command.add_option("GOLD", given->operands, "Files of word or word/nature between spaces, a sentence a line")->type_name("")->required();
+  CLI::App& command =
+      add_command(program, "eval", "Score the segmentation against text that is segmented already",
+                  "qieci eval gold.txt --mode best");
+  command
+      .add_option("GOLD", given->operands,
+                  "Files of word or word/nature between spaces, a sentence a line")
+      ->type_name("")
+      ->required();
   add_encoding_option(command, "--encoding", given->encoding);
   given->job.add_to(command, Setting::kDictionary);
-  command.callback([given] { print(evaluate(Job(given->job.spec()), find_inputs(given->operands), given->encoding)); });
+  command.callback([given] {
+    print(evaluate(Job(given->job.spec()), find_inputs(given->operands), given->encoding));
+  });
 }
 
 }  // namespace

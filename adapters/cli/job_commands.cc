@@ -13,7 +13,8 @@
 namespace qieci {
 namespace {
 
-constexpr unsigned kWholeJob = Setting::kDictionary | Setting::kInput | Setting::kFilter | Setting::kRule;
+constexpr unsigned kWholeJob =
+    Setting::kDictionary | Setting::kInput | Setting::kFilter | Setting::kRule;
 constexpr std::size_t kMaxReducers = 100'000;
 constexpr std::size_t kMaxTop = 1'000'000;
 
@@ -171,6 +172,6 @@ void add_job_commands(CLI::App& program, int& status) {
   add_map(program);
   add_reduce(program);
   add_hadoop(program, status);
-  }
+}
 
 }  // namespace qieci

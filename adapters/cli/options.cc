@@ -72,7 +72,8 @@ JobSpec JobOptions::spec() const {
   return job;
 }
 
-CLI::App& add_command(CLI::App& program, const char* name, const char* purpose, const char* example) {
+CLI::App& add_command(CLI::App& program, const char* name, const char* purpose,
+                      const char* example) {
   return *program.add_subcommand(name, purpose)->footer(fmt::format("Example:\n  {}", example));
 }
 

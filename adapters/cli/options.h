@@ -24,7 +24,8 @@ class JobOptions {
   OneValue job_file_;
 };
 
-CLI::App& add_command(CLI::App& program, const char* name, const char* purpose, const char* example);
+CLI::App& add_command(CLI::App& program, const char* name, const char* purpose,
+                      const char* example);
 
 void add_threads_option(CLI::App& command, Resources& resources);
 CLI::Option* add_memory_option(CLI::App& command, Resources& resources);

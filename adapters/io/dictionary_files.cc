@@ -52,7 +52,8 @@ template <typename OnRow>
 void for_each_row(std::span<const DictionaryFile> files, Encoding encoding, OnRow on_row) {
   for (const DictionaryFile& file : with_directories_listed(files)) {
     const FileContents contents = load_file(file.path);
-    if (Lexicon::looks_like_image(contents.bytes)) throw Error(file.path + ": this must be a text file, not a compiled dictionary");
+    if (Lexicon::looks_like_image(contents.bytes))
+      throw Error(file.path + ": this must be a text file, not a compiled dictionary");
     bool is_empty = true;
     read_word_rows(as_utf8(contents, file.path, encoding).bytes,
                    {.path = file.path, .not_utf8 = encoding.describe_fault("--dict-encoding")},
@@ -104,8 +105,11 @@ std::vector<SynonymGroup> load_synonyms(std::span<const DictionaryFile> files, E
   const auto lone = [](const SynonymGroup& group) { return group.words.size() == 1; };
   const bool all_lone = std::ranges::all_of(groups, lone);
   for (const SynonymGroup& group : groups) {
-    const auto has = [&](std::string_view mark) { return group.words[0].find(mark) != std::string::npos; };
-    const bool has_spaced_han = has(" ") && count_code_points(group.words[0]) != group.words[0].size();
+    const auto has = [&](std::string_view mark) {
+      return group.words[0].find(mark) != std::string::npos;
+    };
+    const bool has_spaced_han =
+        has(" ") && count_code_points(group.words[0]) != group.words[0].size();
     if (lone(group) && (all_lone || has_spaced_han || has(",") || has("，") || has("、"))) {
       throw Error(group.source + ": this line has one name; separate a group's names with tabs");
     }
@@ -115,7 +119,10 @@ std::vector<SynonymGroup> load_synonyms(std::span<const DictionaryFile> files, E
 
 std::vector<std::string> load_word_list(std::span<const DictionaryFile> files, Encoding encoding) {
   std::vector<std::string> words;
-  for_each_row(files, encoding, [&](const std::string& /*place*/, std::span<const std::string_view> cells) { words.emplace_back(cells[0]); });
+  for_each_row(files, encoding,
+               [&](const std::string& /*place*/, std::span<const std::string_view> cells) {
+                 words.emplace_back(cells[0]);
+               });
   return words;
 }
 

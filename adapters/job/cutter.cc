@@ -58,7 +58,8 @@ void Cutter::cut(const Output& output) {
 std::span<const Token> Cutter::wanted_among(std::span<const Token> tokens) {
   wanted_.clear();
   std::ranges::copy_if(tokens, std::back_inserter(wanted_), [&](const Token& token) {
-    return !job_.matches(token.word).empty() && !job_.stop_words().contain(token.word, token.text_in(records_.texts()), scratch_);
+    return !job_.matches(token.word).empty() &&
+           !job_.stop_words().contain(token.word, token.text_in(records_.texts()), scratch_);
   });
   return wanted_;
 }

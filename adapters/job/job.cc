@@ -38,22 +38,33 @@ std::vector<DictionaryFile> files_of(const ManyValues& arguments) {
   return files;
 }
 
-Dictionary load_dictionary(const JobSpec& spec, Encoding encoding, std::span<const SynonymGroup> synonyms) {
-  const auto load = [&](const ManyValues& arguments) { return load_lexicon(files_of(arguments), encoding, print_warning); };
+Dictionary load_dictionary(const JobSpec& spec, Encoding encoding,
+                           std::span<const SynonymGroup> synonyms) {
+  const auto load = [&](const ManyValues& arguments) {
+    return load_lexicon(files_of(arguments), encoding, print_warning);
+  };
   Lexicon base = spec.dicts.empty() ? Lexicon::builtin() : load(spec.dicts);
-  return Dictionary(std::move(base), spec.user_dicts.empty() ? std::nullopt : std::optional(load(spec.user_dicts)), synonyms);
+  return Dictionary(std::move(base),
+                    spec.user_dicts.empty() ? std::nullopt : std::optional(load(spec.user_dicts)),
+                    synonyms);
 }
 
 /// Such a group would silently miss every rule that names a nature.
-void warn_of_groups_without_nature(const Dictionary& dictionary, std::span<const SynonymGroup> groups) {
+void warn_of_groups_without_nature(const Dictionary& dictionary,
+                                   std::span<const SynonymGroup> groups) {
   const auto lacks_nature = [&](const SynonymGroup& group) {
     const Entry first = dictionary.entry(dictionary.find(group.words[0])[0]);
-    return first.natures.empty() && group.source.substr(0, group.source.rfind(':')).ends_with(first.source);
+    return first.natures.empty() &&
+           group.source.substr(0, group.source.rfind(':')).ends_with(first.source);
   };
   const auto first = std::ranges::find_if(groups, lacks_nature);
   if (first == groups.end()) return;
-  print_warning(fmt::format("{}: \"{}\" is in no dictionary, so its group has the nature userDefine ({} in all); start each line with a word of your dictionary",
-                            first->source, first->words[0], counted(static_cast<std::uint64_t>(std::ranges::count_if(groups, lacks_nature)), "such group")));
+  print_warning(
+      fmt::format("{}: \"{}\" is in no dictionary, so its group has the nature userDefine ({} in "
+                  "all); start each line with a word of your dictionary",
+                  first->source, first->words[0],
+                  counted(static_cast<std::uint64_t>(std::ranges::count_if(groups, lacks_nature)),
+                          "such group")));
 }
 
 bool glob_matches(const Value& glob, std::string_view nature) {
@@ -95,7 +106,10 @@ void require_match(const Value& glob, std::span<const std::string_view> natures)
 }  // namespace
 
 JobShape::JobShape(const JobSpec& spec)
-    : format(spec), keys(parse_keys(spec, format)), mode(mode_named(spec.mode)), dictionary_encoding(encoding_named(spec.dict_encoding)) {}
+    : format(spec),
+      keys(parse_keys(spec, format)),
+      mode(mode_named(spec.mode)),
+      dictionary_encoding(encoding_named(spec.dict_encoding)) {}
 
 std::size_t Job::dictionary_bytes() const {
   const Lexicon* user = dictionary_.user();
@@ -106,10 +120,12 @@ Job::Job(const JobSpec& spec, DefaultTokens default_tokens)
     : shape_(spec),
       synonyms_(load_synonyms(files_of(spec.synonyms), shape_.dictionary_encoding)),
       dictionary_(load_dictionary(spec, shape_.dictionary_encoding, synonyms_)),
-      stop_words_(dictionary_, load_word_list(files_of(spec.stop_words), shape_.dictionary_encoding)),
+      stop_words_(dictionary_,
+                  load_word_list(files_of(spec.stop_words), shape_.dictionary_encoding)),
       takes_every_token_(stop_words_.empty()) {
   if (!spec.user_dicts.empty()) warn_of_groups_without_nature(dictionary_, synonyms_);
-  for (const ManyValues* arguments : {&spec.dicts, &spec.user_dicts, &spec.synonyms, &spec.stop_words}) {
+  for (const ManyValues* arguments :
+       {&spec.dicts, &spec.user_dicts, &spec.synonyms, &spec.stop_words}) {
     for (const DictionaryFile& file : files_of(*arguments)) dictionary_paths_.push_back(file.path);
   }
   match_rules(spec, default_tokens);
@@ -124,12 +140,15 @@ void Job::match_rules(const JobSpec& spec, DefaultTokens default_tokens) {
   }
   for (const NatureSet& set : dictionary_.nature_sets()) {
     std::vector<Match>& matches = matches_.emplace_back();
-    const bool is_skipped = std::ranges::any_of(set.natures, [&](std::string_view nature) { return any_matches(spec.skip_natures, nature); });
+    const bool is_skipped = std::ranges::any_of(set.natures, [&](std::string_view nature) {
+      return any_matches(spec.skip_natures, nature);
+    });
     for (std::size_t rule = 0; rule < rules.size() && !is_skipped; ++rule) {
-      const auto last = std::find_if(set.natures.rbegin(), set.natures.rend(), [&](std::string_view nature) {
-        if (!rules[rule].natures.empty()) return any_matches(rules[rule].natures, nature);
-        return default_tokens == DefaultTokens::kAll || nature != kPunctuationNature;
-      });
+      const auto last =
+          std::find_if(set.natures.rbegin(), set.natures.rend(), [&](std::string_view nature) {
+            if (!rules[rule].natures.empty()) return any_matches(rules[rule].natures, nature);
+            return default_tokens == DefaultTokens::kAll || nature != kPunctuationNature;
+          });
       if (last != set.natures.rend()) matches.push_back({rule, *last});
     }
     if (!matches.empty() && !set.of_user_words) takes_only_user_words_ = false;

@@ -38,7 +38,8 @@ class Job {
   };
 
   /// Throws `Error` for any mistake, before any input is read.
-  explicit Job(const JobSpec& spec, DefaultTokens default_tokens = DefaultTokens::kAllButPunctuation);
+  explicit Job(const JobSpec& spec,
+               DefaultTokens default_tokens = DefaultTokens::kAllButPunctuation);
 
   const RecordFormat& format() const { return shape_.format; }
   std::span<const KeyTemplate> keys() const { return shape_.keys; }
@@ -47,7 +48,9 @@ class Job {
   const StopWords& stop_words() const { return stop_words_; }
   const Dictionary& dictionary() const { return dictionary_; }
   /// For text from `Records`, which is known to be UTF-8.
-  SegmenterOptions segmenter_options() const { return {.mode = shape_.mode, .leave_utf8_unchecked = true}; }
+  SegmenterOptions segmenter_options() const {
+    return {.mode = shape_.mode, .leave_utf8_unchecked = true};
+  }
   /// An upper bound on the memory that the dictionaries take.
   std::size_t dictionary_bytes() const;
   const std::vector<std::string>& dictionary_paths() const { return dictionary_paths_; }

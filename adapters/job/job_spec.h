@@ -74,11 +74,15 @@ void visit_job_settings(Visit visit, Specs&... specs) {
   visit(Setting{"dict", kDictionary, kPath, "PATH[:NATURE]",
                 "Replaces the base dictionary; 'builtin' includes it. Repeatable"},
         specs.dicts...);
-  visit(Setting{"synonyms", kDictionary, kPath, "PATH", "Lines of tab-separated names, each counted as its line's first. Repeatable"}, specs.synonyms...);
+  visit(Setting{"synonyms", kDictionary, kPath, "PATH",
+                "Lines of tab-separated names, each counted as its line's first. Repeatable"},
+        specs.synonyms...);
   visit(Setting{"dict-encoding", kDictionary, kText, "NAME",
                 "Of text dictionaries: gb18030, gbk, big5, utf-16 (default: utf-8)"},
         specs.dict_encoding...);
-  visit(Setting{"mode", kDictionary, kText, "MODE", "fmm (default, fastest), best (most accurate) or search"}, specs.mode...);
+  visit(Setting{"mode", kDictionary, kText, "MODE",
+                "fmm (default, fastest), best (most accurate) or search"},
+        specs.mode...);
   visit(Setting{"input-format", kInput, kText, "FORMAT",
                 "tsv, csv or jsonl (default: by each file's extension, else tsv)"},
         specs.input_format...);
@@ -96,8 +100,12 @@ void visit_job_settings(Visit visit, Specs&... specs) {
   visit(Setting{"max-bad-records", kInput, kText, "N|all",
                 "Skip this many records with invalid text or a missing field (default: 0)"},
         specs.max_bad_records...);
-  visit(Setting{"stop-words", kFilter, kPath, "PATH", "Leave out these words, one on each line. Repeatable"}, specs.stop_words...);
-  visit(Setting{"skip-nature", kFilter, kText, "GLOB", "Leave out words with this nature. Repeatable"}, specs.skip_natures...);
+  visit(Setting{"stop-words", kFilter, kPath, "PATH",
+                "Leave out these words, one on each line. Repeatable"},
+        specs.stop_words...);
+  visit(Setting{"skip-nature", kFilter, kText, "GLOB",
+                "Leave out words with this nature. Repeatable"},
+        specs.skip_natures...);
 }
 
 template <typename Visit, typename... Rules>

@@ -84,7 +84,8 @@ std::size_t TokenWriter::write_plain(std::span<const Token> tokens, std::uint32_
   std::size_t count = 0;
   for (; count < tokens.size() && tokens[count].begin < text_end; ++count) {
     const Token token = tokens[count];
-    if (const std::size_t size = token.end - token.begin + bytes_around; size > static_cast<std::size_t>(room_end - to)) [[unlikely]] {
+    if (const std::size_t size = token.end - token.begin + bytes_around;
+        size > static_cast<std::size_t>(room_end - to)) [[unlikely]] {
       out.end_at(to);
       to = out.room(size + kRoomAtATime);
       room_end = to + size + kRoomAtATime;

@@ -107,10 +107,12 @@ Shipment Shipment::prepare(JobSpec spec, const fs::path& directory, const Hadoop
     if (!spec.dicts.empty()) spec.dicts = {packer.add_lexicon(dictionary.base())};
     if (dictionary.user() != nullptr) spec.user_dicts = {packer.add_lexicon(*dictionary.user())};
     std::string groups;
-    for (const SynonymGroup& group : job.synonyms()) groups += fmt::format("{}\n", fmt::join(group.words, "\t"));
+    for (const SynonymGroup& group : job.synonyms())
+      groups += fmt::format("{}\n", fmt::join(group.words, "\t"));
     if (!groups.empty()) spec.synonyms = {{packer.add_bytes(groups, "qieci-synonyms.txt"), {}}};
     const std::string stop_words = fmt::format("{}", fmt::join(job.stop_words().words(), "\n"));
-    if (!stop_words.empty()) spec.stop_words = {{packer.add_bytes(stop_words, "qieci-stop-words.txt"), {}}};
+    if (!stop_words.empty())
+      spec.stop_words = {{packer.add_bytes(stop_words, "qieci-stop-words.txt"), {}}};
     spec.dict_encoding.reset();
     shipment.dictionary_bytes = job.dictionary_bytes();
   }

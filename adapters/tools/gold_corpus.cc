@@ -17,7 +17,8 @@ GoldWord split_off_nature(std::string_view token) {
   if (slash == 0 || slash == std::string_view::npos) return {token, {}};
   // People's Daily brackets its compounds: `[中央/n 电视台/n]nt`.
   const std::string_view nature = token.substr(slash + 1, token.find(']', slash) - slash - 1);
-  if (nature.empty() || std::isalpha(static_cast<unsigned char>(nature[0])) == 0) return {token, {}};
+  if (nature.empty() || std::isalpha(static_cast<unsigned char>(nature[0])) == 0)
+    return {token, {}};
   const std::size_t bracket = slash > 1 && token[0] == '[' ? 1 : 0;
   return {token.substr(bracket, slash - bracket), nature};
 }
@@ -28,8 +29,10 @@ std::vector<GoldWord> words_of(std::string_view spaced_line) {
   std::erase(tokens, "");
   std::vector<GoldWord> words(tokens.size());
   std::ranges::transform(tokens, words.begin(), split_off_nature);
-  if (2 * static_cast<std::size_t>(std::ranges::count(words, "", &GoldWord::nature)) >= words.size()) {
-    std::ranges::transform(tokens, words.begin(), [](std::string_view token) { return GoldWord{token, {}}; });
+  if (2 * static_cast<std::size_t>(std::ranges::count(words, "", &GoldWord::nature)) >=
+      words.size()) {
+    std::ranges::transform(tokens, words.begin(),
+                           [](std::string_view token) { return GoldWord{token, {}}; });
   }
   return words;
 }
@@ -44,13 +47,17 @@ struct WordUse {
 /// cost them their nature. Returns false for those.
 bool complete(Entry& entry, const Dictionary& builtin, Segmenter& segmenter) {
   const auto is_control = [](unsigned char byte) { return byte < ' '; };
-  if (count_code_points(entry.spelling) > kMaxWordLength || std::ranges::any_of(entry.spelling, is_control)) return false;
+  if (count_code_points(entry.spelling) > kMaxWordLength ||
+      std::ranges::any_of(entry.spelling, is_control))
+    return false;
   const std::vector<Token> tokens = segmenter.segment(entry.spelling);
   if (tokens.size() == 1 && !Dictionary::has_entry(tokens[0].word)) {
     const std::string_view nature = builtin.nature(tokens[0].word);
     return nature == "x" || (nature == "en" && !entry.natures.empty());
   }
-  if (std::ranges::all_of(tokens, [&](const Token& token) { return builtin.nature(token.word) == kPunctuationNature; })) {
+  if (std::ranges::all_of(tokens, [&](const Token& token) {
+        return builtin.nature(token.word) == kPunctuationNature;
+      })) {
     entry.natures = {kPunctuationNature};
   }
   return true;
@@ -58,7 +65,8 @@ bool complete(Entry& entry, const Dictionary& builtin, Segmenter& segmenter) {
 
 }  // namespace
 
-void read_gold_corpus(std::span<const Input> inputs, const OneValue& encoding, const SentenceSink& sink) {
+void read_gold_corpus(std::span<const Input> inputs, const OneValue& encoding,
+                      const SentenceSink& sink) {
   JobSpec whole_lines;
   whole_lines.encoding = encoding;
   whole_lines.input_format = {"tsv", {}};
@@ -80,7 +88,9 @@ void read_gold_corpus(std::span<const Input> inputs, const OneValue& encoding, c
       }
     }
   }
-  if (!is_segmented) throw Error(inputs[0].name() + ": no line has two words; give text with spaces between its words");
+  if (!is_segmented)
+    throw Error(inputs[0].name() +
+                ": no line has two words; give text with spaces between its words");
 }
 
 Lexicon lexicon_from_corpus(std::span<const Input> inputs, const OneValue& encoding) {
@@ -103,7 +113,9 @@ Lexicon lexicon_from_corpus(std::span<const Input> inputs, const OneValue& encod
   for (const auto& [key, word] : words) {
     Entry entry{word.spelling, {}, word.count, source};
     for (const auto& [nature, count] : word.by_nature) entry.natures.emplace_back(nature);
-    std::ranges::stable_sort(entry.natures, {}, [&, &use = word](std::string_view nature) { return use.by_nature.find(nature)->second; });
+    std::ranges::stable_sort(entry.natures, {}, [&, &use = word](std::string_view nature) {
+      return use.by_nature.find(nature)->second;
+    });
     if (complete(entry, builtin, segmenter)) builder.add(entry);
   }
   return builder.build();

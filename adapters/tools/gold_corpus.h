@@ -20,7 +20,8 @@ struct GoldWord {
 using SentenceSink = std::function<void(std::span<const GoldWord>)>;
 
 /// Each line that is not blank is a sentence. Throws `Error` if none has two words.
-void read_gold_corpus(std::span<const Input> inputs, const OneValue& encoding, const SentenceSink& sink);
+void read_gold_corpus(std::span<const Input> inputs, const OneValue& encoding,
+                      const SentenceSink& sink);
 
 /// The corpus's words with their counts and natures, but for those that need no entry.
 Lexicon lexicon_from_corpus(std::span<const Input> inputs, const OneValue& encoding);

@@ -15,7 +15,8 @@ std::string tagged(const Job& job, std::string_view text) {
   PageBuffer line;
   TokenWriter writer(job.dictionary(), TokenFormat::kTagged);
   writer.begin(padded.view(), 0, line);
-  writer.write(Segmenter(job.dictionary(), job.segmenter_options()).segment(text), static_cast<std::uint32_t>(text.size()), line);
+  writer.write(Segmenter(job.dictionary(), job.segmenter_options()).segment(text),
+               static_cast<std::uint32_t>(text.size()), line);
   writer.end(line);
   return std::string(line.view());
 }
@@ -23,19 +24,25 @@ std::string tagged(const Job& job, std::string_view text) {
 std::string describe(const Job& job, const Candidate& candidate, std::string_view text) {
   const std::string_view rival = candidate.rival ? candidate.rival->text_in(text) : "";
   const bool is_user_word = job.dictionary().is_user_word(candidate.token.word);
-  const char* base_rule = job.segmenter_options().mode == Mode::kFmm ? "forward maximum matching" : "the most probable path";
+  const char* base_rule = job.segmenter_options().mode == Mode::kFmm ? "forward maximum matching"
+                                                                     : "the most probable path";
   switch (candidate.verdict) {
     case Verdict::kWon: {
       const std::string_view counted_as = job.dictionary().entry(candidate.token.word).spelling;
-      return fmt::format("won{}: {}", counted_as == candidate.entry.spelling ? "" : fmt::format(" as {}", counted_as),
-                         is_user_word ? "rule 3, user words go first" : fmt::format("rule 5, {} takes it", base_rule));
+      return fmt::format(
+          "won{}: {}",
+          counted_as == candidate.entry.spelling ? "" : fmt::format(" as {}", counted_as),
+          is_user_word ? "rule 3, user words go first"
+                       : fmt::format("rule 5, {} takes it", base_rule));
     }
     case Verdict::kInsideAddress:
       return fmt::format("lost to {}: rule 2, a URL or e-mail address is whole", rival);
     case Verdict::kSplitsRun:
       return "lost: rule 2, it starts or ends inside a run of letters, a number or a symbol";
     case Verdict::kLostToUserWord:
-      return fmt::format("lost to {}: rule 3, {}", rival, is_user_word ? "the leftmost, then longest, user word goes first" : "user words go first");
+      return fmt::format("lost to {}: rule 3, {}", rival,
+                         is_user_word ? "the leftmost, then longest, user word goes first"
+                                      : "user words go first");
     case Verdict::kDoesNotFit:
       return "lost: rule 4, the most probable reading of its surroundings crosses this short word";
     case Verdict::kLostToBaseWord:
@@ -49,17 +56,20 @@ std::string describe(const Job& job, const Candidate& candidate, std::string_vie
 std::string look_up(const Job& job, std::string_view text) {
   if (!is_utf8(text)) throw Error("the text is not UTF-8; set the terminal to UTF-8");
   const Dictionary& dictionary = job.dictionary();
-  std::string table = tagged(job, text) + "\n\nstart\tend\tentry\tnature\tfrequency\tfile\tresult\n";
+  std::string table =
+      tagged(job, text) + "\n\nstart\tend\tentry\tnature\tfrequency\tfile\tresult\n";
   std::size_t start = 0;
   std::uint32_t counted_to = 0;
   for (const Candidate& candidate : explain(dictionary, text, job.segmenter_options().mode)) {
     const Token& token = candidate.token;
     start += count_code_points(text.substr(counted_to, token.begin - counted_to));
     counted_to = token.begin;
-    table += fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\n", start, start + count_code_points(token.text_in(text)), candidate.entry.spelling,
-                         fmt::join(dictionary.nature_sets()[dictionary.nature_set_index(token.word)].natures, ","),
-                         candidate.entry.frequency ? std::to_string(*candidate.entry.frequency) : "-",
-                         candidate.entry.source, describe(job, candidate, text));
+    table += fmt::format(
+        "{}\t{}\t{}\t{}\t{}\t{}\t{}\n", start, start + count_code_points(token.text_in(text)),
+        candidate.entry.spelling,
+        fmt::join(dictionary.nature_sets()[dictionary.nature_set_index(token.word)].natures, ","),
+        candidate.entry.frequency ? std::to_string(*candidate.entry.frequency) : "-",
+        candidate.entry.source, describe(job, candidate, text));
   }
   return table;
 }

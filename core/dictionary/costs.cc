@@ -20,7 +20,8 @@ constexpr double kCommonCharacters = 6000;
 constexpr std::size_t kLeastNames = 100;
 
 std::uint8_t to_cost(double nats) {
-  return static_cast<std::uint8_t>(std::clamp(std::round(nats * kCostScale), 0.0, kNeverInRole - 1.0));
+  return static_cast<std::uint8_t>(
+      std::clamp(std::round(nats * kCostScale), 0.0, kNeverInRole - 1.0));
 }
 
 enum class Kind : std::uint8_t { kOther, kIdiom, kName, kForeignName };
@@ -65,13 +66,15 @@ class WordModel {
   }
 
   /// `bonus` is the logarithm of how much more common the unknown ones are.
-  void write(std::array<CharRole, 3> roles, double bonus, double total_weight, std::span<CharCosts> by_code) const {
+  void write(std::array<CharRole, 3> roles, double bonus, double total_weight,
+             std::span<CharCosts> by_code) const {
     for (std::size_t place = 0; place < roles.size(); ++place) {
       if (totals_[place] == 0) continue;
       const double prior = place == 0 ? std::log(total_weight / weight_) - bonus : 0;
       const double seen = totals_[place] + (kSmoothing * kCommonCharacters);
       for (std::size_t code = 0; code < counts_.size(); ++code) {
-        by_code[code][roles[place]] = to_cost(prior + std::log(seen / (counts_[code][place] + kSmoothing)));
+        by_code[code][roles[place]] =
+            to_cost(prior + std::log(seen / (counts_[code][place] + kSmoothing)));
       }
     }
   }
@@ -85,8 +88,9 @@ class WordModel {
 
 }  // namespace
 
-OwnedCosts build_costs(const OwnedEntries& entries, std::uint64_t total_weight, const TrieKeys& keys,
-                       std::span<const std::uint32_t> alphabet, const OwnedDoubleArray& trie) {
+OwnedCosts build_costs(const OwnedEntries& entries, std::uint64_t total_weight,
+                       const TrieKeys& keys, std::span<const std::uint32_t> alphabet,
+                       const OwnedDoubleArray& trie) {
   const auto total = static_cast<double>(total_weight);
   const std::vector<Kind> kinds = kinds_by_nature_list(entries);
   const std::uint64_t most_rare = rare_weight(entries);
@@ -101,8 +105,10 @@ OwnedCosts build_costs(const OwnedEntries& entries, std::uint64_t total_weight, 
     const std::uint64_t weight = entries.weight(entry);
     const Kind kind = kinds[entries.nature_list_indices[entry]];
     double cost = std::log(total / static_cast<double>(weight));
-    if (weight <= most_rare && std::ranges::all_of(word, [&](Code code) { return is_han(alphabet[code - 1]); })) {
-      if (kind == Kind::kOther && word.size() >= 3) cost += word.size() == 3 ? kRareTriplePenalty : kRarePhrasePenalty;
+    if (weight <= most_rare &&
+        std::ranges::all_of(word, [&](Code code) { return is_han(alphabet[code - 1]); })) {
+      if (kind == Kind::kOther && word.size() >= 3)
+        cost += word.size() == 3 ? kRareTriplePenalty : kRarePhrasePenalty;
       if (word.size() == 2) pairs.add(word, weight);
       if (word.size() == 3) triples.add(word, weight);
       if (word.size() == 3 && kind == Kind::kName) names.add(word, weight);
@@ -114,7 +120,8 @@ OwnedCosts build_costs(const OwnedEntries& entries, std::uint64_t total_weight, 
   OwnedCosts costs;
   costs.by_node.assign(trie.checks.size(), to_cost(std::log(total)));
   for (std::size_t node = 0, rank = 0; node < trie.checks.size(); ++node) {
-    if ((trie.checks[node] & check::kTerminal) != 0) costs.by_node[node] = by_entry[trie.keys_by_rank[rank++]];
+    if ((trie.checks[node] & check::kTerminal) != 0)
+      costs.by_node[node] = by_entry[trie.keys_by_rank[rank++]];
   }
   CharCosts never;
   never.fill(kNeverInRole);
@@ -122,7 +129,8 @@ OwnedCosts build_costs(const OwnedEntries& entries, std::uint64_t total_weight, 
   const std::span<CharCosts> by_code = std::span(costs.by_char).subspan(1);
   costs.triples_are_names = names.size() >= kLeastNames;
   pairs.write({kPairFirst, kPairFirst, kPairLast}, 1, total, by_code);
-  (costs.triples_are_names ? names : triples).write({kTripleFirst, kTripleMiddle, kTripleLast}, 0, total, by_code);
+  (costs.triples_are_names ? names : triples)
+      .write({kTripleFirst, kTripleMiddle, kTripleLast}, 0, total, by_code);
   foreign_names.write({kForeignFirst, kForeignMiddle, kForeignLast}, 2, total, by_code);
   return costs;
 }

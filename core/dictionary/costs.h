@@ -50,7 +50,8 @@ struct OwnedCosts {
 };
 
 /// `keys` are the entries' spellings as codes of `alphabet`, from which `trie` was built.
-OwnedCosts build_costs(const OwnedEntries& entries, std::uint64_t total_weight, const TrieKeys& keys,
-                       std::span<const std::uint32_t> alphabet, const OwnedDoubleArray& trie);
+OwnedCosts build_costs(const OwnedEntries& entries, std::uint64_t total_weight,
+                       const TrieKeys& keys, std::span<const std::uint32_t> alphabet,
+                       const OwnedDoubleArray& trie);
 
 }  // namespace qieci

@@ -39,7 +39,8 @@ Layer make_layer(Lexicon lexicon, WordId first_id, std::size_t first_nature_set,
   for (const CharRange range : kFoldedRanges) {
     for (char32_t c = range.first; c <= range.last; ++c) chars[c] = chars[fold(c)];
   }
-  for (char32_t c = kFlagLetters.first; c <= kFlagLetters.last; ++c) chars[kSecondFlagLetters.first + c - kFlagLetters.first] = chars[c];
+  for (char32_t c = kFlagLetters.first; c <= kFlagLetters.last; ++c)
+    chars[kSecondFlagLetters.first + c - kFlagLetters.first] = chars[c];
   return {std::move(lexicon), impl.entries, impl.index,
           std::move(chars),   first_id,     first_nature_set};
 }
@@ -78,14 +79,17 @@ std::optional<NodeIndex> Layer::find(std::string_view word) const {
   return index.trie.exact_match(codes);
 }
 
-Dictionary::Dictionary(Lexicon base, std::optional<Lexicon> user, std::span<const SynonymGroup> synonyms) {
+Dictionary::Dictionary(Lexicon base, std::optional<Lexicon> user,
+                       std::span<const SynonymGroup> synonyms) {
   std::vector<NatureSet> sets = nature_sets_without_entry();
   const auto impl = std::make_shared<Impl>(Impl{make_base_layer(std::move(base), sets), {}, {}, 0});
   if (!synonyms.empty()) {
-    user = with_synonyms(user ? std::optional(make_layer(*user, 0, 0, 0)) : std::nullopt, impl->base, synonyms);
+    user = with_synonyms(user ? std::optional(make_layer(*user, 0, 0, 0)) : std::nullopt,
+                         impl->base, synonyms);
   }
   if (user) {
-    Layer& layer = impl->user.emplace(make_user_layer(std::move(*user), impl->base.id_limit(), sets));
+    Layer& layer =
+        impl->user.emplace(make_user_layer(std::move(*user), impl->base.id_limit(), sets));
     if (!synonyms.empty()) link_synonyms(layer, synonyms);
   }
   impl->nature_sets = std::move(sets);
@@ -110,7 +114,8 @@ const Lexicon* Dictionary::user() const { return impl_->user ? &impl_->user->lex
 std::vector<WordId> Dictionary::find(std::string_view word) const {
   std::vector<WordId> ids;
   for (const Layer* layer : {impl_->user ? &*impl_->user : nullptr, &impl_->base}) {
-    if (const auto node = layer != nullptr ? layer->find(word) : std::nullopt) ids.push_back(layer->id_of(*node));
+    if (const auto node = layer != nullptr ? layer->find(word) : std::nullopt)
+      ids.push_back(layer->id_of(*node));
   }
   return ids;
 }

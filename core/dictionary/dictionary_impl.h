@@ -24,7 +24,9 @@ struct Layer {
   /// If there are synonyms, for each node the one whose id its word gives.
   std::vector<NodeIndex> counted_as = {};
 
-  WordId id_of(NodeIndex node) const { return first_id + (counted_as.empty() ? node : counted_as[node]); }
+  WordId id_of(NodeIndex node) const {
+    return first_id + (counted_as.empty() ? node : counted_as[node]);
+  }
   std::optional<NodeIndex> find(std::string_view word) const;
 
   WordId id_limit() const { return first_id + static_cast<WordId>(index.trie.checks.size()); }
@@ -41,7 +43,8 @@ struct Dictionary::Impl {
 };
 
 /// `user` with every word of `groups`.
-Lexicon with_synonyms(const std::optional<Layer>& user, const Layer& base, std::span<const SynonymGroup> groups);
+Lexicon with_synonyms(const std::optional<Layer>& user, const Layer& base,
+                      std::span<const SynonymGroup> groups);
 
 /// Fills `user.counted_as`. It must have every word of `groups`.
 void link_synonyms(Layer& user, std::span<const SynonymGroup> groups);

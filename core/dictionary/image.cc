@@ -127,13 +127,17 @@ void validate(const Entries& entries) {
 }
 
 void validate(const Index& index, std::size_t entry_count) {
-  const auto is_word_character = [](char32_t c) { return !is_control(c) && c < kCodePointLimit && (c < 0xD800 || c > 0xDFFF); };
+  const auto is_word_character = [](char32_t c) {
+    return !is_control(c) && c < kCodePointLimit && (c < 0xD800 || c > 0xDFFF);
+  };
   require(index.totals.weight > 0 && index.totals.longest_word > 0 &&
               index.totals.longest_word <= kMaxWordLength &&
               index.alphabet.size() <= kMaxDistinctCharacters &&
               std::ranges::all_of(index.alphabet, is_word_character) &&
-              index.trie.is_safe(index.alphabet.size(), entry_count) && index.costs.by_node.size() == index.trie.checks.size() &&
- index.costs.by_char.size() == index.alphabet.size() + 2 && std::ranges::min(index.costs.by_char[0]) == kNeverInRole,
+              index.trie.is_safe(index.alphabet.size(), entry_count) &&
+              index.costs.by_node.size() == index.trie.checks.size() &&
+              index.costs.by_char.size() == index.alphabet.size() + 2 &&
+              std::ranges::min(index.costs.by_char[0]) == kNeverInRole,
           "its trie is malformed");
 }
 

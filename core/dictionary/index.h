@@ -13,8 +13,8 @@
 
 namespace qieci {
 
-/// Raise this with any change to `Index`, to the trie's fields, to folding or to costs. Files with another
-/// number open by rebuilding their index.
+/// Raise this with any change to `Index`, to the trie's fields, to folding or to costs. Files with
+/// another number open by rebuilding their index.
 inline constexpr std::uint32_t kIndexLayout = 2;
 
 struct IndexTotals {

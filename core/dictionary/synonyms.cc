@@ -8,7 +8,8 @@
 
 namespace qieci {
 
-Lexicon with_synonyms(const std::optional<Layer>& user, const Layer& base, std::span<const SynonymGroup> groups) {
+Lexicon with_synonyms(const std::optional<Layer>& user, const Layer& base,
+                      std::span<const SynonymGroup> groups) {
   LexiconBuilder builder;
   bool adds_a_word = false;
   for (const SynonymGroup& group : groups) {
@@ -44,7 +45,8 @@ void link_synonyms(Layer& user, std::span<const SynonymGroup> groups) {
       const auto [earlier, is_new] = group_of.try_emplace(node, &group);
       if (!is_new && user.counted_as[node] != first) {
         throw Error(fmt::format("{}: \"{}\" is also in the group of \"{}\" at {}; keep it in one",
-                                group.source, word, earlier->second->words[0], earlier->second->source));
+                                group.source, word, earlier->second->words[0],
+                                earlier->second->source));
       }
       user.counted_as[node] = first;
     }

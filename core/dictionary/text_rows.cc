@@ -72,8 +72,9 @@ bool TextRows::next() {
   return false;
 }
 
-void read_word_rows(std::string_view text, const TextDictionaryOptions& options,
-                    const std::function<void(std::size_t, std::span<const std::string_view>)>& on_row) {
+void read_word_rows(
+    std::string_view text, const TextDictionaryOptions& options,
+    const std::function<void(std::size_t, std::span<const std::string_view>)>& on_row) {
   TextRows rows(text, is_sheet_name(options.path), options.not_utf8);
   try {
     while (rows.next()) {

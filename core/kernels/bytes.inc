@@ -85,9 +85,12 @@ std::size_t find_bytes(const char* text, std::size_t size, std::array<char, 3> w
 HWY_INLINE std::intptr_t first_atom_sign(const std::uint8_t* at) {
   const auto first = hn::LoadU(kByteTag, at);
   const auto second = hn::LoadU(kByteTag, at + 1);
-  const auto byte = [](int value) HWY_ATTR { return hn::Set(kByteTag, static_cast<std::uint8_t>(value)); };
-  const auto differs_from = [&](hn::Vec<ByteLanes> lead, int a, int b) HWY_ATTR { return (lead ^ byte(a)) | (second ^ byte(b)); };
-  const auto url = hn::Min(differs_from(first, ':', '/'), differs_from(first | byte(0x20), 'w', '.'));
+  const auto byte = [](int value)
+                        HWY_ATTR { return hn::Set(kByteTag, static_cast<std::uint8_t>(value)); };
+  const auto differs_from = [&](hn::Vec<ByteLanes> lead, int a, int b)
+                                HWY_ATTR { return (lead ^ byte(a)) | (second ^ byte(b)); };
+  const auto url =
+      hn::Min(differs_from(first, ':', '/'), differs_from(first | byte(0x20), 'w', '.'));
   const auto other = hn::Min(differs_from(first, 0x9F, 0x87), first ^ byte('@'));
   return hn::FindFirstTrue(kByteTag, hn::Min(url, other) == byte(0));
 }
@@ -95,7 +98,8 @@ HWY_INLINE std::intptr_t first_atom_sign(const std::uint8_t* at) {
 std::size_t find_atom_sign(const char* text, std::size_t size, std::size_t from, std::size_t to) {
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(text);
   for (; from < to && from + kByteLanes < size; from += kByteLanes) {
-    if (const auto lane = first_atom_sign(bytes + from); lane >= 0) return from + static_cast<std::size_t>(lane);
+    if (const auto lane = first_atom_sign(bytes + from); lane >= 0)
+      return from + static_cast<std::size_t>(lane);
   }
   if (from >= to) return to;
   std::array<std::uint8_t, kByteLanes + 1> padded{};

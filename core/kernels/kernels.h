@@ -54,7 +54,8 @@ struct Boundaries {
 
 /// For each position, the cheapest token of each length up to `kShortStep`.
 struct ShortSteps {
-  std::array<std::uint32_t*, kShortStep> costs;  ///< By length less one. `kNoStep` if there is none.
+  std::array<std::uint32_t*, kShortStep>
+      costs;  ///< By length less one. `kNoStep` if there is none.
   std::array<WordId*, kShortStep> ids;
   /// Nonzero where the caller must look for other steps.
   std::uint32_t* has_others;
@@ -73,9 +74,10 @@ struct Kernels {
   std::size_t (*find_bytes)(const char* text, std::size_t size, std::array<char, 3> wanted,
                             std::uint32_t* offsets);
 
-  /// The first offset from `from` on with `@`, `:/`, `w.` or the middle of a flag letter. If there is
-  /// none before `to`, which is at most `size`, returns `to` or more.
-  std::size_t (*find_atom_sign)(const char* text, std::size_t size, std::size_t from, std::size_t to);
+  /// The first offset from `from` on with `@`, `:/`, `w.` or the middle of a flag letter. If there
+  /// is none before `to`, which is at most `size`, returns `to` or more.
+  std::size_t (*find_atom_sign)(const char* text, std::size_t size, std::size_t from,
+                                std::size_t to);
 
   /// Decodes well-formed `text`, which has `kMaxVectorBytes` of readable room, and returns the
   /// number of characters. `offsets` count from `first_offset`, and get one more for the end.
@@ -107,15 +109,15 @@ struct Kernels {
   void (*advance_walks)(const DoubleArray& trie, const std::uint32_t* words, std::size_t depth,
                         NodeList& walks, NodeList& matches);
 
-  /// Fills `short_steps` for `[begin, end)` with the words of `start_base_walks`, the tokens without
-  /// an entry and the unknown words, and marks where a numeral may start.
-  void (*price_short_steps)(const Costs& costs, BaseText text, Steps forward, std::size_t begin, std::size_t end,
-                            const ShortSteps& short_steps);
+  /// Fills `short_steps` for `[begin, end)` with the words of `start_base_walks`, the tokens
+  /// without an entry and the unknown words, and marks where a numeral may start.
+  void (*price_short_steps)(const Costs& costs, BaseText text, Steps forward, std::size_t begin,
+                            std::size_t end, const ShortSteps& short_steps);
 
   /// Gives each position in `[begin, end)` its longest short step that has the cost in `totals`,
   /// which hold the least cost from each position on.
-  void (*choose_short_steps)(const ShortSteps& short_steps, const std::uint32_t* totals, std::size_t begin,
-                             std::size_t end, Steps steps);
+  void (*choose_short_steps)(const ShortSteps& short_steps, const std::uint32_t* totals,
+                             std::size_t begin, std::size_t end, Steps steps);
 
   /// Follows `steps` from `begin`, appends the boundaries that it lands on before `end`, and
   /// returns the first position that it reaches from `end` on. It takes whole vectors of steps.

@@ -6,7 +6,9 @@
 
 HWY_INLINE Vector low_half(Vector value) { return value & splat(0xFFFF); }
 
-HWY_INLINE Mask has_class(Vector base_words, CharClass flag) { return has_bit(base_words, flag << char_word::kClassShift); }
+HWY_INLINE Mask has_class(Vector base_words, CharClass flag) {
+  return has_bit(base_words, flag << char_word::kClassShift);
+}
 
 /// The vector form of `(check & check::filter_bit(code)) != 0`.
 HWY_INLINE Mask passes_filter(Vector checks, Vector words) {
@@ -65,8 +67,7 @@ void start_base_walks(const DoubleArray& trie, const std::uint32_t* base_words,
                                      is_zero(load(inside_run + i + 2)));
     const Mask word_of_one = hn::And(hn::And(may_start, has_bit(first, check::kTerminal)),
                                      is_zero(load(inside_run + i + 1)));
-    const Mask before_percent = hn::And(has_class(first, kDigit),
-                                        has_class(second, kPercent));
+    const Mask before_percent = hn::And(has_class(first, kDigit), has_class(second, kPercent));
 
     const Vector class_id = hn::ShiftRight<char_word::kClassShift>(first) & splat(kNatureFlags);
     const Vector entry_id =

@@ -13,7 +13,8 @@ Steps BaseWalk::start(const Window& window, std::span<const UserHit> hits, Level
   kernels_.look_up(base_.chars.data(), window.chars(), padded_size, words_.data());
   kernels_.mark_runs(words_.data(), padded_size, inside_run_.data());
   // No base word, and no number's percent sign, can reach across a blank.
-  for (const UserHit& hit : hits) words_[hit.position] = words_[hit.position + hit.length - 1] = kBlank;
+  for (const UserHit& hit : hits)
+    words_[hit.position] = words_[hit.position + hit.length - 1] = kBlank;
 
   const Steps steps{lengths_.data(), ids_.data()};
   kernels_.start_base_walks(base_.index.trie, words_.data(), inside_run_.data(), window.begin(),

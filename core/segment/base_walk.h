@@ -27,14 +27,17 @@ class BaseWalk {
   /// Fills `text()`, and returns the steps of forward matching as if no word had more than two
   /// characters. Both last until the next call.
   Steps start(const Window& window, std::span<const UserHit> hits, LevelWalk& walk);
-  BaseText text(const Window& window) const { return {window.chars(), words_.data(), inside_run_.data()}; }
+  BaseText text(const Window& window) const {
+    return {window.chars(), words_.data(), inside_run_.data()};
+  }
 
   /// Calls `on_word(position, length, node)` for each longer word, shorter ones first.
   template <typename OnWord>
   void finish(LevelWalk& walk, OnWord on_word) const {
-    walk.finish(kernels_, base_.index, words_.data(), 2, [&](std::size_t position, std::size_t length, NodeIndex node) {
-      if (inside_run_[position + length] == 0) on_word(position, length, node);
-    });
+    walk.finish(kernels_, base_.index, words_.data(), 2,
+                [&](std::size_t position, std::size_t length, NodeIndex node) {
+                  if (inside_run_[position + length] == 0) on_word(position, length, node);
+                });
   }
 
   /// All of the above for forward maximum matching, which takes the longest word.

@@ -7,11 +7,16 @@ namespace {
 
 constexpr std::uint32_t kUserWord = 1U << 8;
 static_assert(kMaxWordLength < kUserWord);
-static_assert(kWindowBytes / 4 > kLongestStretch + (2 * (kMaxWordLength + kContextChars + kMaxLanes)));
+static_assert(kWindowBytes / 4 >
+              kLongestStretch + (2 * (kMaxWordLength + kContextChars + kMaxLanes)));
 
-bool has_class(std::uint32_t word, CharClass flag) { return (char_word::class_of(word) & flag) != 0; }
+bool has_class(std::uint32_t word, CharClass flag) {
+  return (char_word::class_of(word) & flag) != 0;
+}
 
-bool is_among(char32_t c, std::u32string_view set) { return set.find(c) != std::u32string_view::npos; }
+bool is_among(char32_t c, std::u32string_view set) {
+  return set.find(c) != std::u32string_view::npos;
+}
 
 }  // namespace
 
@@ -37,11 +42,13 @@ BestPath::Step BestPath::numeral_at(std::size_t position) const {
   } else if (has_class(words[0], kDigit)) {  // 3.5万, but not 5千米
     const bool continues = text_.inside_run[position] != 0;
     step = {0, continues ? 0U : base_.index.costs.by_node[0], continues ? kInsideRunId : kDigit};
-    for (std::uint32_t i = 1; i < std::min(length, 4U) && is_among(chars[i], U"百千万萬亿億"); ++i) {
+    for (std::uint32_t i = 1; i < std::min(length, 4U) && is_among(chars[i], U"百千万萬亿億");
+         ++i) {
       if (!is_among(chars[i], U"百千")) step.length = i + 1;
     }
   }
-  const bool is_step = step.length > 1 && step.length <= kLongestNumeral && text_.inside_run[position + step.length] == 0;
+  const bool is_step = step.length > 1 && step.length <= kLongestNumeral &&
+                       text_.inside_run[position + step.length] == 0;
   return is_step ? step : Step{};
 }
 
@@ -71,7 +78,8 @@ std::size_t BestPath::reach_from(std::size_t position) const {
   std::size_t length = kShortStep;
   while (length > 1 && costs_[length - 1][position] == kNoStep) --length;
   if (has_others_[position] != 0) {
-    for_each_other_step(position, [&](Step step) { length = std::max<std::size_t>(length, step.length); });
+    for_each_other_step(position,
+                        [&](Step step) { length = std::max<std::size_t>(length, step.length); });
   }
   return position + length;
 }
@@ -87,12 +95,15 @@ void BestPath::choose_steps(std::size_t begin, std::size_t end, Steps steps) {
   std::uint32_t* totals = totals_.data();
   std::fill_n(totals + end, longest_step_, 0);
   std::size_t other_count = 0;
-  // The next four totals stay in registers, so that each step waits only for one sum and one minimum.
+  // The next four totals stay in registers, so that each step waits only for one sum and one
+  // minimum.
   std::array<std::uint32_t, kShortStep> next{};
   for (std::size_t i = end; i-- > begin;) {
-    std::uint32_t least = std::min({costs_[3][i] + next[3], costs_[2][i] + next[2], costs_[1][i] + next[1]});
+    std::uint32_t least =
+        std::min({costs_[3][i] + next[3], costs_[2][i] + next[2], costs_[1][i] + next[1]});
     if (has_others_[i] != 0) [[unlikely]] {
-      for_each_other_step(i, [&](Step step) { least = std::min(least, step.cost + totals[i + step.length]); });
+      for_each_other_step(
+          i, [&](Step step) { least = std::min(least, step.cost + totals[i + step.length]); });
       other_positions_[other_count++] = static_cast<std::uint32_t>(i);
     }
     totals[i] = std::min(least, costs_[0][i] + next[0]);
@@ -101,7 +112,8 @@ void BestPath::choose_steps(std::size_t begin, std::size_t end, Steps steps) {
   kernels_.choose_short_steps(short_steps_, totals, begin, end, steps);
   for (const std::size_t i : std::span(other_positions_.data(), other_count)) {
     for_each_other_step(i, [&](Step step) {
-      if (step.cost + totals[i + step.length] != totals[i] || step.length < steps.lengths[i]) return;
+      if (step.cost + totals[i + step.length] != totals[i] || step.length < steps.lengths[i])
+        return;
       steps.lengths[i] = step.length;
       steps.ids[i] = step.id;
     });

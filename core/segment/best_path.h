@@ -12,7 +12,8 @@ namespace qieci {
 
 inline constexpr std::size_t kLongestNumeral = 40;
 inline constexpr std::uint32_t kNumeralCost = 9 * kCostScale;
-inline constexpr std::uint32_t kNumeralTailCost = 12 * kCostScale;  ///< After another numeral character.
+inline constexpr std::uint32_t kNumeralTailCost =
+    12 * kCostScale;  ///< After another numeral character.
 
 /// A gap that no step crosses is on every path, so the text between two is read by itself. Where
 /// there is none for this many characters, they are read and the first half of that reading stands.

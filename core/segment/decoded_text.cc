@@ -15,6 +15,8 @@ void DecodedText::assign(std::string_view text) {
   chars_.insert(chars_.end(), kPadding, '\n');
 }
 
-void DecodedText::mask_atoms() { atoms_.mask(std::span(chars_).subspan(kPadding, size()), offsets_.data()); }
+void DecodedText::mask_atoms() {
+  atoms_.mask(std::span(chars_).subspan(kPadding, size()), offsets_.data());
+}
 
 }  // namespace qieci

@@ -36,8 +36,9 @@ class DecodedText {
       std::size_t size() const { return chars.size(); }
       Code operator[](std::size_t i) const { return char_word::code_of(table[chars[i]]); }
     };
-    layer.index.trie.common_prefix_search(Codes{layer.chars, {chars() + begin, size() - begin}},
-                                          [&](DoubleArray::Match match) { on_word(begin + match.length, match.node); });
+    layer.index.trie.common_prefix_search(
+        Codes{layer.chars, {chars() + begin, size() - begin}},
+        [&](DoubleArray::Match match) { on_word(begin + match.length, match.node); });
   }
 
  private:

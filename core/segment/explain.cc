@@ -25,7 +25,8 @@ class Judge {
     const Token token = candidate.token;
     const bool is_user_word = dictionary_.is_user_word(token.word);
     const auto is_edge = [&](std::size_t at) {
-      return (is_user_word ? is_user_word_edge : is_word_edge)(dictionary_.impl().base, masked_.chars() + at);
+      return (is_user_word ? is_user_word_edge : is_word_edge)(dictionary_.impl().base,
+                                                               masked_.chars() + at);
     };
     const auto loses_to = [&](Verdict verdict, auto is_rival) {
       auto other = std::ranges::upper_bound(path_, token.begin, {}, &Token::end);
@@ -39,16 +40,22 @@ class Judge {
     };
     const auto goes_first = [&](const Token& other) {
       return dictionary_.is_user_word(other.word) &&
-             (!is_user_word || other.begin < token.begin || (other.begin == token.begin && other.end > token.end));
+             (!is_user_word || other.begin < token.begin ||
+              (other.begin == token.begin && other.end > token.end));
     };
 
-    if (std::ranges::count(std::ranges::equal_range(tokens_, token.begin, {}, &Token::begin), token) != 0) return;
-    if (loses_to(Verdict::kInsideAddress, [](const Token& other) { return other.word == kUrl || other.word == kEmail; })) return;
+    if (std::ranges::count(std::ranges::equal_range(tokens_, token.begin, {}, &Token::begin),
+                           token) != 0)
+      return;
+    if (loses_to(Verdict::kInsideAddress,
+                 [](const Token& other) { return other.word == kUrl || other.word == kEmail; }))
+      return;
     if (!is_edge(begin) || !is_edge(end)) {
       candidate.verdict = Verdict::kSplitsRun;
     } else if (!loses_to(Verdict::kLostToUserWord, goes_first)) {
       candidate.verdict = Verdict::kDoesNotFit;
-      if (!is_user_word) loses_to(Verdict::kLostToBaseWord, [](const Token& /*other*/) { return true; });
+      if (!is_user_word)
+        loses_to(Verdict::kLostToBaseWord, [](const Token& /*other*/) { return true; });
     }
   }
 

@@ -12,9 +12,13 @@ void InnerWords::add_words_inside(const Token& token) {
     const auto first = static_cast<std::ptrdiff_t>(expanded_.size());
     const auto add_words_of = [&](const Layer& layer, auto is_edge) {
       word_.for_each_word(layer, begin, [&](std::size_t end, NodeIndex node) {
-        if (end == begin + 1 || end - begin == word_.size() || !is_edge(base, word_.chars() + begin) || !is_edge(base, word_.chars() + end)) return;
-        const Token inner{token.begin + word_.offset(begin), token.begin + word_.offset(end), layer.id_of(node)};
-        const auto place = std::find_if(expanded_.begin() + first, expanded_.end(), [&](const Token& other) { return other.end <= inner.end; });
+        if (end == begin + 1 || end - begin == word_.size() ||
+            !is_edge(base, word_.chars() + begin) || !is_edge(base, word_.chars() + end))
+          return;
+        const Token inner{token.begin + word_.offset(begin), token.begin + word_.offset(end),
+                          layer.id_of(node)};
+        const auto place = std::find_if(expanded_.begin() + first, expanded_.end(),
+                                        [&](const Token& other) { return other.end <= inner.end; });
         if (place == expanded_.end() || place->end != inner.end) expanded_.insert(place, inner);
       });
     };
@@ -23,12 +27,14 @@ void InnerWords::add_words_inside(const Token& token) {
   }
 }
 
-void InnerWords::expand(std::string_view text, std::span<const Token> tokens, const TokenSink& sink) {
+void InnerWords::expand(std::string_view text, std::span<const Token> tokens,
+                        const TokenSink& sink) {
   constexpr std::size_t kBatchSize = 2048;
   expanded_.clear();
   for (const Token& token : tokens) {
     expanded_.push_back(token);
-    const bool is_word = Dictionary::has_entry(token.word) || token.word == kNewWordId || token.word == kNameId;
+    const bool is_word =
+        Dictionary::has_entry(token.word) || token.word == kNewWordId || token.word == kNameId;
     const std::size_t bytes = token.end - token.begin;
     // Most are one or two Han characters, which need no decoding to hold nothing.
     const bool is_short = bytes <= 3 && static_cast<unsigned char>(text[token.begin]) >= 0xE0;

@@ -19,8 +19,10 @@ class Segmenter::Impl {
         window_(kernels_, !options.leave_utf8_unchecked),
         user_words_(kernels_, dictionary_.impl()),
         base_walk_(kernels_, dictionary_.impl().base) {
-    if (options.mode != Mode::kFmm) best_path_ = std::make_unique<BestPath>(kernels_, dictionary_.impl().base, base_walk_);
-    if (options.mode == Mode::kSearch) inner_words_ = std::make_unique<InnerWords>(kernels_, dictionary_.impl());
+    if (options.mode != Mode::kFmm)
+      best_path_ = std::make_unique<BestPath>(kernels_, dictionary_.impl().base, base_walk_);
+    if (options.mode == Mode::kSearch)
+      inner_words_ = std::make_unique<InnerWords>(kernels_, dictionary_.impl());
   }
 
   void segment(std::string_view text, const TokenSink& sink) {
@@ -35,8 +37,10 @@ class Segmenter::Impl {
     std::size_t reached = 0;
     do {
       const auto hits = user_words_.find(window_, window_.end() + lookahead, walk_);
-      const Path path = best_path_ ? best_path_->choose(window_, hits, walk_) : base_walk_.match_forward(window_, hits, walk_);
-      reached = kernels_.follow_steps(path.steps, window_.offsets(), window_.begin(), path.end, boundaries);
+      const Path path = best_path_ ? best_path_->choose(window_, hits, walk_)
+                                   : base_walk_.match_forward(window_, hits, walk_);
+      reached = kernels_.follow_steps(path.steps, window_.offsets(), window_.begin(), path.end,
+                                      boundaries);
       if (best_path_) reached = path.end;  // It ends on a boundary, which may be inside a vector.
       if (window_.is_used_up_at(reached)) {
         boundaries.offsets[boundaries.size++] = static_cast<std::uint32_t>(text.size());
@@ -75,7 +79,9 @@ class Segmenter::Impl {
     std::vector<Token> kept;
     segment(text, [&](std::span<const Token> tokens) {
       kept.clear();
-      std::ranges::copy_if(tokens, std::back_inserter(kept), [&](const Token& token) { return token.word >= dictionary_.impl().base.id_limit(); });
+      std::ranges::copy_if(tokens, std::back_inserter(kept), [&](const Token& token) {
+        return token.word >= dictionary_.impl().base.id_limit();
+      });
       if (!kept.empty()) sink(kept);
     });
   }

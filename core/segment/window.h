@@ -53,7 +53,8 @@ class Window {
   std::size_t size() const { return size_; }
   bool is_used_up_at(std::size_t position) const { return is_last_ && position >= size_; }
 
-  /// Code points and the stand-ins of `AtomFinder`, with LF before the first and zeros after the last.
+  /// Code points and the stand-ins of `AtomFinder`, with LF before the first and zeros after the
+  /// last.
   const std::uint32_t* chars() const { return chars_.data(); }
   /// Byte offsets in the whole text, up to and including index `size()`.
   const std::uint32_t* offsets() const { return offsets_.data(); }

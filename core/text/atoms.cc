@@ -16,11 +16,14 @@ constexpr std::size_t kShortestAtom = 5;
 bool is_letter(char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; }
 bool is_alphanumeric(char c) { return is_letter(c) || (c >= '0' && c <= '9'); }
 bool is_in_label(char c) { return is_alphanumeric(c) || c == '-'; }
-bool is_in_local_part(char c) { return is_in_label(c) || c == '.' || c == '_' || c == '%' || c == '+'; }
+bool is_in_local_part(char c) {
+  return is_in_label(c) || c == '.' || c == '_' || c == '%' || c == '+';
+}
 bool is_in_url(char c) { return c > ' ' && c < '\x7F'; }
 
 bool ends_with_folded(std::string_view text, std::string_view end) {
-  return text.size() >= end.size() && strncasecmp(text.end() - end.size(), end.data(), end.size()) == 0;
+  return text.size() >= end.size() &&
+         strncasecmp(text.end() - end.size(), end.data(), end.size()) == 0;
 }
 
 /// How many of the bytes from `first` on satisfy `accepts`.
@@ -31,7 +34,8 @@ std::size_t count_while(Iterator first, Iterator last, bool (*accepts)(char)) {
 
 /// The place of the flag letter that starts `text` among all 26, or 26.
 char32_t flag_letter(std::string_view text) {
-  const bool is_one = text.size() >= 4 && text.starts_with("\xF0\x9F\x87") && static_cast<unsigned char>(text[3]) >= 0xA6;
+  const bool is_one = text.size() >= 4 && text.starts_with("\xF0\x9F\x87") &&
+                      static_cast<unsigned char>(text[3]) >= 0xA6;
   return is_one ? std::min(static_cast<unsigned char>(text[3]) - 0xA6U, 26U) : 26;
 }
 
@@ -58,7 +62,8 @@ AtomFinder::Atom AtomFinder::url_around(std::size_t at) const {
     if (ends_with_folded(before, "https")) lead = 5;
     if (lead > kLongestLead) return {};
     while (lead != 0 && !is_letter(text_[at - lead])) --lead;
-  } else if (lead != 2 || !ends_with_folded(before, "ww") || after.size() == 2 || !is_alphanumeric(after[2])) {
+  } else if (lead != 2 || !ends_with_folded(before, "ww") || after.size() == 2 ||
+             !is_alphanumeric(after[2])) {
     return {};
   }
   if (lead == 0) return {};
@@ -72,7 +77,8 @@ AtomFinder::Atom AtomFinder::email_around(std::size_t at) const {
   while (lead != 0 && !is_alphanumeric(text_[at - lead])) --lead;
 
   std::size_t end = 0;
-  for (std::size_t mark = at; lead != 0 && mark < text_.size() && (mark == at || text_[mark] == '.');) {
+  for (std::size_t mark = at;
+       lead != 0 && mark < text_.size() && (mark == at || text_[mark] == '.');) {
     const std::string_view rest = text_.substr(mark + 1);
     const std::size_t label = count_while(rest.begin(), rest.end(), is_in_label);
     const std::size_t letters = count_while(rest.begin(), rest.end(), is_letter);
@@ -108,7 +114,8 @@ void AtomFinder::mask(std::span<std::uint32_t> chars, const std::uint32_t* offse
   std::erase_if(atoms_, [&](const Atom& atom) { return atom.end <= offsets[0]; });
   scan_to(std::min(text_.size(), *last + kLongestLead));
   for (const Atom& atom : atoms_) {
-    for (const std::uint32_t* at = std::lower_bound(offsets, last, atom.begin); at != last && *at < atom.end; ++at) {
+    for (const std::uint32_t* at = std::lower_bound(offsets, last, atom.begin);
+         at != last && *at < atom.end; ++at) {
       chars[static_cast<std::size_t>(at - offsets)] = *at == atom.begin ? atom.first : kAddressRest;
     }
   }

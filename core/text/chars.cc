@@ -18,7 +18,8 @@ constexpr std::array<CharRange, 7> kLatinBlocks{{{'a', 'z'},
 constexpr CharRange kCombiningAccents{0x300, 0x36F};
 
 /// The keycap, the two presentation selectors, skin tones, and the tags of regions' flags.
-constexpr std::array<CharRange, 4> kEmojiParts{{{0x20E3, 0x20E3}, {0xFE0E, 0xFE0F}, {0x1F3FB, 0x1F3FF}, {0xE0020, 0xE007F}}};
+constexpr std::array<CharRange, 4> kEmojiParts{
+    {{0x20E3, 0x20E3}, {0xFE0E, 0xFE0F}, {0x1F3FB, 0x1F3FF}, {0xE0020, 0xE007F}}};
 /// With the unassigned ones, which are kept for emoji.
 constexpr CharRange kPictographs{0x1F300, 0x1FAFF};
 
@@ -48,7 +49,8 @@ CharClass classify(char32_t c) {
   const auto is_between = [&](utf8proc_category_t first, utf8proc_category_t last) {
     return category >= first && category <= last;
   };
-  if (is_between(UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_LO)) return is_among(kLatinBlocks, c) ? kLetter : 0;
+  if (is_between(UTF8PROC_CATEGORY_LU, UTF8PROC_CATEGORY_LO))
+    return is_among(kLatinBlocks, c) ? kLetter : 0;
   if (is_between(UTF8PROC_CATEGORY_MN, UTF8PROC_CATEGORY_ME)) return kMark;
   if (is_between(UTF8PROC_CATEGORY_PC, UTF8PROC_CATEGORY_SO)) return kPunctuation;
   if (is_between(UTF8PROC_CATEGORY_ZS, UTF8PROC_CATEGORY_ZP)) return kSpace;

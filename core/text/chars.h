@@ -18,7 +18,7 @@ inline constexpr CharClass kUrl = 16;
 inline constexpr CharClass kEmail = 32;
 inline constexpr CharClass kDot = 64;
 inline constexpr CharClass kPercent = 128;
-inline constexpr CharClass kMark = 256;       ///< Belongs to any character before it but whitespace.
+inline constexpr CharClass kMark = 256;  ///< Belongs to any character before it but whitespace.
 inline constexpr CharClass kEmojiPart = 512;  ///< Belongs to a symbol or digit before it.
 inline constexpr CharClass kJoiner = 1024;    ///< Joins the symbols on either side.
 inline constexpr CharClass kNumeral = 2048;
@@ -57,26 +57,37 @@ constexpr char32_t fold(char32_t c) {
 
 constexpr bool is_han(char32_t c) {
   // Summed, not joined by ||, so that loops over it vectorise.
-  const auto among = [c](char32_t first, char32_t last) { return c - first <= last - first ? 1 : 0; };
-  return among(0x4E00, 0x9FFF) + among(0x3400, 0x4DBF) + among(0xF900, 0xFAFF) + among(0x20000, 0x3FFFF) + among(U'〇', U'〇') != 0;
+  const auto among = [c](char32_t first, char32_t last) {
+    return c - first <= last - first ? 1 : 0;
+  };
+  return among(0x4E00, 0x9FFF) + among(0x3400, 0x4DBF) + among(0xF900, 0xFAFF) +
+             among(0x20000, 0x3FFFF) + among(U'〇', U'〇') !=
+         0;
 }
 
 constexpr bool is_control(char32_t c) { return c < ' '; }
 
 CharClass classify(char32_t c);
 
-/// Every character whose class is not 0 is a numeral or in one of these. They skip Han, Hangul and the
-/// historic scripts' planes so that a table of classes is quick to fill.
-inline constexpr std::array<CharRange, 7> kClassifiedRanges{
-    {{0, 0x33FF}, {0x4DC0, 0x4DFF}, {0xA490, 0xABFF}, {0xD800, 0xD829}, {0xFB00, 0x12FFF}, {0x16000, 0x1FFFF}, {0xE0020, 0xE01EF}}};
+/// Every character whose class is not 0 is a numeral or in one of these. They skip Han, Hangul and
+/// the historic scripts' planes so that a table of classes is quick to fill.
+inline constexpr std::array<CharRange, 7> kClassifiedRanges{{{0, 0x33FF},
+                                                             {0x4DC0, 0x4DFF},
+                                                             {0xA490, 0xABFF},
+                                                             {0xD800, 0xD829},
+                                                             {0xFB00, 0x134FF},
+                                                             {0x16000, 0x1FFFF},
+                                                             {0xE0020, 0xE01EF}}};
 
 /// Nonzero if the gap between `b` and `c`, in the sequence of classes `a b c d`, lies inside a run:
-/// letters, a number, a character with its marks, or an emoji sequence. Branch-free, so that loops over it vectorise.
+/// letters, a number, a character with its marks, or an emoji sequence. Branch-free, so that loops
+/// over it vectorise.
 constexpr std::uint32_t is_inside_run(CharClass a, CharClass b, CharClass c, CharClass d) {
   constexpr CharClass kDotToDigit = kDot / kDigit;
   const CharClass before_decimal_point = b & (c / kDotToDigit) & d;
   const CharClass after_decimal_point = a & (b / kDotToDigit) & c;
-  const CharClass emoji_part = c / (kEmojiPart / kPunctuation) & (b | (b * (kPunctuation / kDigit)));
+  const CharClass emoji_part =
+      c / (kEmojiPart / kPunctuation) & (b | (b * (kPunctuation / kDigit)));
   const CharClass after_joiner = a & (b / (kJoiner / kPunctuation)) & c;
   return (b & c & (kLetter | kDigit)) | ((before_decimal_point | after_decimal_point) & kDigit) |
          (c / (kMark / kSpace) & ~b & kSpace) | ((emoji_part | after_joiner) & kPunctuation);

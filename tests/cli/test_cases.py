@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 
 LINES = (Path(__file__).parent.parent / "data/cases.jsonl").read_bytes().splitlines()
-UNSUPPORTED = {"url"}
-CASES = [case for case in map(json.loads, LINES) if case["kind"] not in UNSUPPORTED]
+CASES = [json.loads(line) for line in LINES]
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])

@@ -7,7 +7,9 @@ from pathlib import Path
 import pytest
 
 
-@pytest.mark.parametrize("command", ["cut", "run", "map", "reduce", "hadoop", "compile"])
+@pytest.mark.parametrize(
+    "command", ["cut", "run", "map", "reduce", "hadoop", "compile", "lookup", "eval"]
+)
 def test_help_has_an_example(qieci, command):
     assert f"qieci {command}" in qieci(command, "--help").partition("Example:")[2]
 

@@ -42,6 +42,14 @@ def test_parts_and_counters_equal_those_of_run(qieci, hadoop, write, logs, stati
     assert counter(log, "Shuffled Maps ") > 4 * 3
 
 
+def test_modes_synonyms_and_filters_are_shipped(qieci, local, write):
+    job = [write("log.txt", "我要看芒果台的研究生命\n"), "--mode", "best", "--skip-nature", "v"]
+    job += ["-u", qieci.samples / "station.txt", "--synonyms", qieci.samples / "synonyms.txt"]
+    job += ["--stop-words", qieci.samples / "stop_words.txt"]
+    submit(qieci, local, *job, "-o", "out")
+    assert Path("out/part-00000").read_text() == "湖南卫视\t1\n生命\t1\n研究\t1\n"
+
+
 def test_a_dictionary_may_be_on_hdfs(qieci, yarn, write):
     yarn.upload(write("words.txt", "星澜卫视\n"))
     yarn.upload(write("one.txt", "看星澜卫视\n"))

@@ -16,8 +16,12 @@ namespace {
 /// For each byte, `u` or `e` where a URL or an e-mail address starts, `+` in its rest, or else 0.
 std::string addresses_in(std::string_view bytes) {
   const auto take = [&](std::size_t& at, int step, std::string_view others, std::size_t floor = 0) {
-    const auto accepts = [&](char c) { return std::isalnum(static_cast<unsigned char>(c)) != 0 || others.find(c) != others.npos; };
-    while (step > 0 ? at < bytes.size() && accepts(bytes[at]) : at > floor && accepts(bytes[at - 1])) at += static_cast<std::size_t>(step);
+    const auto accepts = [&](char c) {
+      return std::isalnum(static_cast<unsigned char>(c)) != 0 || others.find(c) != others.npos;
+    };
+    while (step > 0 ? at < bytes.size() && accepts(bytes[at])
+                    : at > floor && accepts(bytes[at - 1]))
+      at += static_cast<std::size_t>(step);
   };
   static const std::regex url_sign("^(://[!-~]|w\\.[a-z0-9])", std::regex::icase);
   static const std::regex scheme("^(?:.*(https?)|[0-9]*([a-z].*))$", std::regex::icase);
@@ -29,15 +33,18 @@ std::string addresses_in(std::string_view bytes) {
       take(begin, -1, "._%+-", floor);
       if (at - begin > 64) continue;
       while (begin < at && std::isalnum(bytes[begin]) == 0) ++begin;
-      for (std::size_t label = at + 1, next = label; take(next, 1, "-"), next != label; label = ++next) {
+      for (std::size_t label = at + 1, next = label; take(next, 1, "-"), next != label;
+           label = ++next) {
         std::size_t letters = label;
         while (letters < next && std::isalpha(bytes[letters]) != 0) ++letters;
         if (label != at + 1 && letters >= label + 2) end = letters;
         if (bytes.substr(next, 1) != ".") break;
       }
-    } else if ((bytes[at] == ':' || bytes[at] == 'w' || bytes[at] == 'W') && std::regex_search(std::string(bytes.substr(at, 4)), url_sign)) {
+    } else if ((bytes[at] == ':' || bytes[at] == 'w' || bytes[at] == 'W') &&
+               std::regex_search(std::string(bytes.substr(at, 4)), url_sign)) {
       take(begin, -1, "", floor);
-      const std::string lead(bytes.substr(begin, at - begin).substr(at - begin - std::min<std::size_t>(at - begin, 65)));
+      const std::string lead(bytes.substr(begin, at - begin)
+                                 .substr(at - begin - std::min<std::size_t>(at - begin, 65)));
       std::smatch match;
       if (bytes[at] != ':') {
         if (lead.size() != 2 || lead.find_first_not_of("wW") != lead.npos) continue;
@@ -46,7 +53,9 @@ std::string addresses_in(std::string_view bytes) {
       } else {
         continue;
       }
-      for (end = at; end < bytes.size() && std::isgraph(static_cast<unsigned char>(bytes[end])) != 0;) ++end;
+      for (end = at;
+           end < bytes.size() && std::isgraph(static_cast<unsigned char>(bytes[end])) != 0;)
+        ++end;
     }
     if (begin == at || end == 0) continue;
     marks.replace(begin, end - begin, end - begin, '+');
@@ -68,7 +77,10 @@ struct Oracle::Text {
       flag_letters = kFlagLetters.contains(c) ? flag_letters + 1 : 0;
       const char address = addresses[offsets.back()];
       chars += address != 0 ? U'\1' : c;
-      classes.push_back(address == 'u' ? kUrl : address == 'e' ? kEmail : address == '+' ? kMark : classify(c));
+      classes.push_back(address == 'u'   ? kUrl
+                        : address == 'e' ? kEmail
+                        : address == '+' ? kMark
+                                         : classify(c));
       if (flag_letters != 0 && flag_letters % 2 == 0) classes.back() |= kMark;
     }
     offsets.push_back(bytes.size());
@@ -76,11 +88,14 @@ struct Oracle::Text {
   }
 
   /// Also takes a position that has wrapped below 0.
-  bool has(std::size_t at, CharClass flags) const { return at < classes.size() && (classes[at] & flags) != 0; }
+  bool has(std::size_t at, CharClass flags) const {
+    return at < classes.size() && (classes[at] & flags) != 0;
+  }
 
   bool joins(std::size_t left, std::size_t right) const {
     if (right == 0 || has(left, kSpace)) return false;
-    return (has(left, kLetter) && has(right, kLetter)) || (has(left, kDigit) && has(right, kDigit)) ||
+    return (has(left, kLetter) && has(right, kLetter)) ||
+           (has(left, kDigit) && has(right, kDigit)) ||
            (has(left, kDigit) && has(right, kDot) && has(right + 1, kDigit)) ||
            (has(left - 1, kDigit) && has(left, kDot) && has(right, kDigit)) || has(right, kMark) ||
            (has(left, kPunctuation | kDigit) && has(right, kEmojiPart)) ||
@@ -142,9 +157,8 @@ Oracle::Oracle(std::span<const Entry> base, std::span<const Entry> user)
 Oracle::Words Oracle::merge(std::span<const Entry> entries, std::string_view default_nature) {
   Words words;
   for (const Entry& entry : entries) {
-    Word& word =
-        words.try_emplace(folded(entry.spelling), Word{{}, std::string(default_nature)})
-            .first->second;
+    Word& word = words.try_emplace(folded(entry.spelling), Word{{}, std::string(default_nature)})
+                     .first->second;
     word.spelling = entry.spelling;
     if (!entry.natures.empty()) word.nature = entry.natures.back();
     if (entry.frequency) word.weight = std::max<std::uint64_t>(*entry.frequency, 1);
@@ -199,27 +213,36 @@ std::size_t Oracle::user_word_end(const Text& text, std::size_t begin) const {
   return begin;
 }
 
-std::vector<Oracle::Step> Oracle::steps_at(const Text& text, std::size_t at, std::size_t limit, Mode mode) const {
+std::vector<Oracle::Step> Oracle::steps_at(const Text& text, std::size_t at, std::size_t limit,
+                                           Mode mode) const {
   const Layer& model = model_.impl().base;
   const Costs& costs = model.index.costs;
   std::map<std::size_t, Step> steps;  // By their end.
   // A word keeps its entry even where another reading of it is cheaper.
-  const auto offer = [&](std::size_t end, std::uint32_t cost, const Word* word, const char* nature) {
+  const auto offer = [&](std::size_t end, std::uint32_t cost, const Word* word,
+                         const char* nature) {
     Step& step = steps.try_emplace(end, Step{end, cost, word, nature}).first->second;
     if (cost < step.cost && step.word == nullptr) step.nature = nature;
     step.cost = std::min(step.cost, cost);
   };
   for (const std::size_t end : word_ends(base_, text, at, limit)) {
-    offer(end, costs.by_node[model.find(to_utf8(text.between(at, end))).value()], &base_.find(text.between(at, end))->second, "");
+    offer(end, costs.by_node[model.find(to_utf8(text.between(at, end))).value()],
+          &base_.find(text.between(at, end))->second, "");
   }
   const char* nature = "x";
-  for (const auto& [flag, name] : {std::pair{kLetter, "en"}, {kDigit, "m"}, {kPunctuation, "w"}, {kSpace, ""}, {kUrl, "url"}, {kEmail, "email"}}) {
+  for (const auto& [flag, name] : {std::pair{kLetter, "en"},
+                                   {kDigit, "m"},
+                                   {kPunctuation, "w"},
+                                   {kSpace, ""},
+                                   {kUrl, "url"},
+                                   {kEmail, "email"}}) {
     if (text.has(at, flag)) nature = name;
   }
   if (!text.is_edge[at]) nature = nullptr;
   const std::uint32_t plain_cost = text.is_edge[at] ? costs.by_node[0] : 0;
   if (!steps.contains(at + 1)) {
-    offer(at + (text.has(at, kDigit) && at + 1 < limit && text.has(at + 1, kPercent) ? 2 : 1), plain_cost, nullptr, nature);
+    offer(at + (text.has(at, kDigit) && at + 1 < limit && text.has(at + 1, kPercent) ? 2 : 1),
+          plain_cost, nullptr, nature);
   }
 
   const auto offer_unknown = [&](std::initializer_list<CharRole> roles, const char* name) {
@@ -227,7 +250,8 @@ std::vector<Oracle::Step> Oracle::steps_at(const Text& text, std::size_t at, std
     std::uint32_t cost = 0;
     for (const CharRole role : roles) {
       if (end == limit || !is_han(text.chars[end])) return;
-      const std::uint8_t part = costs.by_char[char_word::code_of(model.chars[text.chars[end++]]) + 1U][role];
+      const std::uint8_t part =
+          costs.by_char[char_word::code_of(model.chars[text.chars[end++]]) + 1U][role];
       if (part == kNeverInRole) return;
       cost += part;
     }
@@ -235,20 +259,24 @@ std::vector<Oracle::Step> Oracle::steps_at(const Text& text, std::size_t at, std
   };
   if (mode != Mode::kFmm) {
     offer_unknown({kPairFirst, kPairLast}, "nw");
-    offer_unknown({kTripleFirst, kTripleMiddle, kTripleLast}, costs.triples_are_names ? "nr" : "nw");
+    offer_unknown({kTripleFirst, kTripleMiddle, kTripleLast},
+                  costs.triples_are_names ? "nr" : "nw");
     offer_unknown({kForeignFirst, kForeignMiddle, kForeignLast}, "nr");
     offer_unknown({kForeignFirst, kForeignMiddle, kForeignMiddle, kForeignLast}, "nr");
 
     std::size_t end = at + 1;
     while (end < limit && text.has(end, kNumeral)) ++end;
-    if (text.has(at, kNumeral) && end > at + 1 && end - at <= kLongestNumeral && text.is_edge[end]) {
+    if (text.has(at, kNumeral) && end > at + 1 && end - at <= kLongestNumeral &&
+        text.is_edge[end]) {
       const std::uint32_t cost = text.has(at - 1, kNumeral) ? kNumeralTailCost : kNumeralCost;
       offer(end, cost, nullptr, "m");
       if (steps[end].cost == cost) steps[end].nature = "m";
     }
     const std::u32string_view units = text.between(at + 1, std::min(end, at + 4));
-    end = at + 2 + units.substr(0, units.find_first_not_of(U"百千万萬亿億")).find_last_of(U"万萬亿億");
-    if (text.has(at, kDigit) && end > at + 1 && text.is_edge[end]) offer(end, plain_cost, nullptr, nature);
+    end = at + 2 +
+          units.substr(0, units.find_first_not_of(U"百千万萬亿億")).find_last_of(U"万萬亿億");
+    if (text.has(at, kDigit) && end > at + 1 && text.is_edge[end])
+      offer(end, plain_cost, nullptr, nature);
   }
   std::vector<Step> longest_first;
   for (const auto& [end, step] : steps) longest_first.insert(longest_first.begin(), step);
@@ -266,7 +294,8 @@ std::vector<std::vector<Oracle::Step>> Oracle::lattice(const Text& text, Mode mo
       continue;
     }
     for (; uncut < at; ++uncut) steps[uncut] = steps_at(text, uncut, at, mode);
-    if (at < text.chars.size()) steps[at] = {{end, 0, &user_.find(text.between(at, end))->second, nullptr, true}};
+    if (at < text.chars.size())
+      steps[at] = {{end, 0, &user_.find(text.between(at, end))->second, nullptr, true}};
     uncut = at = end;
   }
   return steps;
@@ -283,7 +312,9 @@ void Oracle::choose_cheapest(std::vector<std::vector<Step>>& steps) {
     if (is_too_long) end = begin + kLongestStretch;
     std::map<std::size_t, std::uint32_t> totals;
     for (std::size_t at = end; at-- > begin;) {
-      const auto total = [&](const Step& step) { return std::pair{step.cost + totals[step.end], ~step.end}; };
+      const auto total = [&](const Step& step) {
+        return std::pair{step.cost + totals[step.end], ~step.end};
+      };
       std::ranges::sort(steps[at], {}, total);
       if (!steps[at].empty()) totals[at] = total(steps[at][0]).first;
     }
@@ -299,11 +330,13 @@ void Oracle::add_inner_words(std::string_view bytes, std::vector<Described>& tok
   const Text text(bytes.substr(outer.begin, outer.end - outer.begin));
   for (std::size_t begin = 0; begin < text.chars.size(); ++begin) {
     for (std::size_t end = text.chars.size() - (begin == 0 ? 1 : 0); end >= begin + 2; --end) {
-      const bool is_user_word = user_.contains(text.between(begin, end)) && text.is_user_edge(begin) && text.is_user_edge(end);
+      const bool is_user_word = user_.contains(text.between(begin, end)) &&
+                                text.is_user_edge(begin) && text.is_user_edge(end);
       const Words& words = is_user_word ? user_ : base_;
       const auto word = words.find(text.between(begin, end));
       if (word == words.end() || !text.is_edge[begin] || !text.is_edge[end]) continue;
-      tokens.push_back({outer.begin + text.offsets[begin], outer.begin + text.offsets[end], word->second.spelling, word->second.nature, is_user_word});
+      tokens.push_back({outer.begin + text.offsets[begin], outer.begin + text.offsets[end],
+                        word->second.spelling, word->second.nature, is_user_word});
     }
   }
 }
@@ -316,12 +349,16 @@ std::vector<Described> Oracle::segment(std::string_view bytes, Mode mode) const 
   for (std::size_t at = 0, end = 0; at < steps.size(); at = end) {
     const Step& step = steps[at][0];
     for (end = step.end; !text.is_edge[end];) end = steps[end][0].end;
-    const std::string_view typed = bytes.substr(text.offsets[at], text.offsets[end] - text.offsets[at]);
+    const std::string_view typed =
+        bytes.substr(text.offsets[at], text.offsets[end] - text.offsets[at]);
     const std::string nature = step.word != nullptr ? step.word->nature : step.nature;
     if (nature.empty()) continue;
     std::string word = nature == "url" ? std::string(typed) : to_utf8(folded(typed));
-    tokens.push_back({text.offsets[at], text.offsets[end], step.word != nullptr ? step.word->spelling : word, nature, step.is_user_word});
-    if (mode == Mode::kSearch && (step.word != nullptr || nature[0] == 'n')) add_inner_words(bytes, tokens);
+    tokens.push_back({text.offsets[at], text.offsets[end],
+                      step.word != nullptr ? step.word->spelling : word, nature,
+                      step.is_user_word});
+    if (mode == Mode::kSearch && (step.word != nullptr || nature[0] == 'n'))
+      add_inner_words(bytes, tokens);
   }
   return tokens;
 }

@@ -19,8 +19,13 @@ class Scenario {
  public:
   explicit Scenario(std::uint64_t seed) : chance_(seed) {
     constexpr std::array<std::u32string_view, 8> kAlphabets{
- U"中国台湾北京", U"中台百万十一1 ", U"🇨🇳😀\u200D\uFE0F\u0301#1中 ",
-        U"中国台十三", U"中台十一a1.% ", U"aAｂ1２.%é+ \u3000", U"𠀀𠀁😀中γ\u0301",
+        U"中国台湾北京",
+        U"中台百万十一1 ",
+        U"🇨🇳😀\u200D\uFE0F\u0301#1中 ",
+        U"中国台十三",
+        U"中台十一a1.% ",
+        U"aAｂ1２.%é+ \u3000",
+        U"𠀀𠀁😀中γ\u0301",
         U"中国家台湾北京大学十三九〇aBＣ12５.．%％，-é𠀀😀γ \u00A0"};
     alphabet_ = kAlphabets[seed % kAlphabets.size()];
     is_pure_ = chance_.one_in(4);
@@ -34,11 +39,11 @@ class Scenario {
     while (text.size() < least_bytes) {
       if (chance_.one_in(3)) text += chance_.pick(spellings_);
       if (is_pure_) {
- text += characters(1);
- continue;
- }
- if (chance_.one_in(40)) text += chance_.pick(kAddressParts);
- if (chance_.one_in(30)) text += chance_.pick(std::string_view("\n\t\r\0", 4));
+        text += characters(1);
+        continue;
+      }
+      if (chance_.one_in(40)) text += chance_.pick(kAddressParts);
+      if (chance_.one_in(30)) text += chance_.pick(std::string_view("\n\t\r\0", 4));
       if (chance_.one_in(3000))
         text += std::string(chance_.below(3 * kWindowBytes), chance_.pick("a1 "));
       text += characters(1);
@@ -50,7 +55,9 @@ class Scenario {
   std::vector<Entry> user;
 
  private:
-  static constexpr std::array kAddressParts{"://", "HTTP://a", "wwW.", "@a.", "@a.bc", "a@1.b.com.", "_a@b.cn@d.ef", "www.a@b.cn", ":/", "@"};
+  static constexpr std::array kAddressParts{"://",   "HTTP://a",   "wwW.",         "@a.",
+                                            "@a.bc", "a@1.b.com.", "_a@b.cn@d.ef", "www.a@b.cn",
+                                            ":/",    "@"};
 
   std::string characters(std::size_t count) {
     std::u32string chosen;
@@ -85,10 +92,12 @@ void expect_same(const std::vector<Described>& actual, const std::vector<Describ
 }
 
 class EveryMode : public testing::TestWithParam<Mode> {};
-INSTANTIATE_TEST_SUITE_P(Segmenter, EveryMode, testing::Values(Mode::kFmm, Mode::kBest, Mode::kSearch));
+INSTANTIATE_TEST_SUITE_P(Segmenter, EveryMode,
+                         testing::Values(Mode::kFmm, Mode::kBest, Mode::kSearch));
 
 TEST_P(EveryMode, EveryPathAndTheUserWordScanEqualTheOracle) {
-  for (std::uint64_t seed = 0; seed < (GetParam() == Mode::kSearch ? 24 : 96) && !HasFailure(); ++seed) {
+  for (std::uint64_t seed = 0; seed < (GetParam() == Mode::kSearch ? 24 : 96) && !HasFailure();
+       ++seed) {
     Scenario scenario(seed);
     const Oracle oracle(scenario.base, scenario.user);
     const Dictionary dictionary(

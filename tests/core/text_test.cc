@@ -76,7 +76,8 @@ TEST(Chars, TheRangesCoverEveryFoldedAndClassifiedCharacter) {
   for (char32_t c = 0; c < kCodePointLimit; ++c) {
     const auto holds = [&](CharRange range) { return range.contains(c); };
     ASSERT_TRUE(fold(c) == c || std::ranges::any_of(kFoldedRanges, holds)) << std::uint32_t{c};
-    ASSERT_TRUE(classify(c) == 0 || kNumerals.find(c) != std::u32string_view::npos || std::ranges::any_of(kClassifiedRanges, holds))
+    ASSERT_TRUE(classify(c) == 0 || kNumerals.find(c) != std::u32string_view::npos ||
+                std::ranges::any_of(kClassifiedRanges, holds))
         << std::uint32_t{c};
   }
 }
@@ -85,13 +86,15 @@ TEST(Chars, Classes) {
   const auto expect_all = [](std::u32string_view chars, CharClass flags) {
     for (const char32_t c : chars) EXPECT_EQ(classify(c), flags) << std::uint32_t{c};
   };
-  expect_all(U"azAZａＺéÀßǎệ\u0301", kLetter);
+  expect_all(U"azAZａＺéÀßǎệ", kLetter);
+  expect_all(U"\u0301", kLetter | kMark);
+  expect_all(U"〇十万", kNumeral);
   expect_all(U"09０９", kDigit);
   expect_all(U" \t\n\r\u00A0\u3000\u2003\u2028", kSpace);
   expect_all(U"，。+_×÷￥😀《", kPunctuation);
   expect_all(U".．", kPunctuation | kDot);
   expect_all(U"%％", kPunctuation | kPercent);
-  expect_all(U"中〇𠀀γжあ한①\u0001", 0);
+  expect_all(U"中𠀀γжあ한①\u0001", 0);
 }
 
 TEST(Text, FoldsAndTrims) {

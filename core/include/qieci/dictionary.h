@@ -14,7 +14,8 @@
 namespace qieci {
 
 /// What a token is, as a handle into the `Dictionary` that produced it. Each entry has an id of
-/// its own; tokens without an entry share one for each of their natures, such as `en`, `m`, `w` and `x`.
+/// its own; tokens without an entry share one for each of their natures, such as `en`, `m`, `w` and
+/// `x`.
 using WordId = std::uint32_t;
 
 /// The nature of punctuation and symbols.
@@ -51,7 +52,9 @@ class Dictionary {
 
   /// Requires `has_entry(word)`.
   Entry entry(WordId word) const;
-  bool is_user_word(WordId word) const { return nature_sets()[nature_set_index(word)].of_user_words; }
+  bool is_user_word(WordId word) const {
+    return nature_sets()[nature_set_index(word)].of_user_words;
+  }
 
   /// Every `WordId` is below this, which is two to three times the number of entries.
   std::size_t word_id_limit() const;

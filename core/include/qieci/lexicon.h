@@ -72,8 +72,9 @@ struct TextDictionaryOptions {
 
 /// Calls `on_row` with the line number and the cells of each row of a list that is saved like a
 /// dictionary. Empty cells and rows are left out. Throws `Error` with the file and line.
-void read_word_rows(std::string_view text, const TextDictionaryOptions& options,
-                    const std::function<void(std::size_t, std::span<const std::string_view>)>& on_row);
+void read_word_rows(
+    std::string_view text, const TextDictionaryOptions& options,
+    const std::function<void(std::size_t, std::span<const std::string_view>)>& on_row);
 
 /// Merges entries into a `Lexicon`. Among entries that are equal after folding, the last spelling
 /// and the last stated frequency stand, and every stated nature is kept.
