@@ -1,11 +1,11 @@
 find_package(Threads REQUIRED)
-qieci_import(bzip2 bzlib.h bz2)
-qieci_import(cli11 CLI/CLI.hpp)
-qieci_import(icu unicode/ucnv.h icuuc)
-qieci_import(json boost/json.hpp boost_json)
-qieci_import(toml toml++/toml.h)
-qieci_import(zlib zlib.h z)
-qieci_import(zstd zstd.h zstd)
+qieci_import(bzip2 libbz2-dev bzlib.h bz2)
+qieci_import(cli11 libcli11-dev CLI/CLI.hpp)
+qieci_import(icu libicu-dev unicode/ucnv.h icuuc)
+qieci_import(json libboost-json*-dev boost/json.hpp boost_json)
+qieci_import(toml libtomlplusplus-dev toml++/toml.h)
+qieci_import(zlib zlib1g-dev zlib.h z)
+qieci_import(zstd libzstd-dev zstd.h zstd)
 
 include(io/icu_data.cmake)
 
@@ -15,6 +15,7 @@ add_library(qieci_adapters STATIC
   io/dictionary_files.cc
   io/encoding.cc
   io/file.cc
+  io/file_kinds.cc
   io/inputs.cc
   io/job_output.cc
   io/machine.cc
@@ -32,6 +33,7 @@ add_library(qieci_adapters STATIC
   job/key_template.cc
   job/mapper.cc
   job/merge.cc
+  job/nature_filter.cc
   job/record_format.cc
   job/records.cc
   job/resources.cc
@@ -59,7 +61,7 @@ add_library(qieci_adapters STATIC
   tools/lookup.cc)
 target_include_directories(qieci_adapters PUBLIC .)
 target_link_libraries(qieci_adapters
-  PUBLIC qieci::core fmt::fmt-header-only Threads::Threads
+  PUBLIC qieci::core qieci::fmt Threads::Threads
   PRIVATE qieci::bzip2 qieci::icu qieci::json qieci::toml qieci::xxhash qieci::zlib qieci::zstd)
 
 set(cli_sources cli/dictionary_commands.cc cli/job_commands.cc cli/main.cc cli/options.cc)

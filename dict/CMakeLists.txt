@@ -1,7 +1,8 @@
 # The built-in dictionary is jieba's dict.txt, from Debian's package or the Python one.
 if(NOT QIECI_JIEBA_DICT)
+  find_package(Python COMPONENTS Interpreter QUIET)
   execute_process(
-    COMMAND python3 -c "import importlib.util as u; print(u.find_spec('jieba').submodule_search_locations[0])"
+    COMMAND "${Python_EXECUTABLE}" -c "import importlib.util as u; print(u.find_spec('jieba').submodule_search_locations[0])"
     OUTPUT_VARIABLE jieba_package OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
   find_file(QIECI_JIEBA_DICT dict.txt
     PATHS /usr/lib/python3/dist-packages/jieba ${jieba_package} NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH

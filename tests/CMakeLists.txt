@@ -28,3 +28,18 @@ add_test(NAME command_tests COMMAND ${QIECI_PYTEST} "${CMAKE_CURRENT_SOURCE_DIR}
   -m "$<$<NOT:$<BOOL:${QIECI_STATIC}>>:not static>")
 set_tests_properties(command_tests PROPERTIES
   ENVIRONMENT "QIECI=$<TARGET_FILE:qieci>;QIECI_SANITIZE=${QIECI_SANITIZE};PYTHONDONTWRITEBYTECODE=1")
+
+if(QIECI_PYTHON)
+  add_test(NAME python_tests COMMAND "${Python_EXECUTABLE}" -B -m pytest "${CMAKE_CURRENT_SOURCE_DIR}/python")
+  set_tests_properties(python_tests PROPERTIES
+    ENVIRONMENT "QIECI=$<TARGET_FILE:qieci>;PYTHONPATH=${PROJECT_BINARY_DIR}/python")
+endif()
+
+# Without libFuzzer the targets are only declared, so that clang-tidy knows how to compile them.
+foreach(name dictionary qdict records segmenter template)
+  add_executable(${name}_fuzzer EXCLUDE_FROM_ALL fuzz/${name}_fuzzer.cc fuzz/entry_point.cc)
+  target_include_directories(${name}_fuzzer PRIVATE . ../core)
+  target_link_libraries(${name}_fuzzer PRIVATE qieci_adapters qieci::xxhash)
+  target_link_options(${name}_fuzzer PRIVATE -fsanitize=fuzzer)
+endforeach()
+target_sources(segmenter_fuzzer PRIVATE core/oracle.cc)

@@ -57,8 +57,9 @@ void add_compile(CLI::App& program) {
     std::vector<DictionaryFile> files;
     for (const std::string& argument : given->operands)
       files.push_back(DictionaryFile::parse(argument));
-    save_lexicon(load_lexicon(files, encoding_named(given->encoding), print_warning),
-                 given->output);
+    save_lexicon(
+        load_lexicon(files, for_dictionaries(encoding_named(given->encoding)), print_warning),
+        given->output);
   });
 }
 

@@ -7,12 +7,10 @@
 
 #include <algorithm>
 #include <array>
-#include <filesystem>
 #include <new>
 #include <vector>
 
 #include "qieci/error.h"
-#include "qieci/text.h"
 
 namespace qieci {
 namespace {
@@ -150,63 +148,12 @@ class Zstd final : public Decompressor {
   ZSTD_DStream* stream_ = nullptr;
 };
 
-struct Codec {
-  std::string_view extension;
-  std::size_t mebibytes;
-  std::unique_ptr<ByteStream> (*open)(std::unique_ptr<ByteStream>, std::string_view);
-};
-
-template <typename Type>
-std::unique_ptr<ByteStream> open_as(std::unique_ptr<ByteStream> archive, std::string_view path) {
-  return std::make_unique<Type>(std::move(archive), path);
-}
-
-constexpr std::array<Codec, 4> kCodecs{{{".gz", 1, open_as<Zlib>},
-                                        {".deflate", 1, open_as<Zlib>},
-                                        {".bz2", 4, open_as<Bzip2>},
-                                        {".zst", 9, open_as<Zstd>}}};
-
-constexpr std::array<std::string_view, 13> kUnreadable{
-    ".7z",  ".lz4", ".lzo", ".orc",  ".parquet", ".rar", ".snappy",
-    ".tar", ".tgz", ".xls", ".xlsx", ".xz",      ".zip"};
-
-std::string extension_of(std::string_view path) {
-  const std::string extension = std::filesystem::path(path).extension();
-  std::string folded;
-  if (is_utf8(extension)) append_folded(extension, folded);
-  return folded;
-}
-
-const Codec* codec_for(std::string_view path) {
-  const auto* codec = std::ranges::find(kCodecs, extension_of(path), &Codec::extension);
-  return codec == kCodecs.end() ? nullptr : codec;
-}
-
 }  // namespace
 
-std::string content_extension(std::string_view path) {
-  if (const Codec* codec = codec_for(path)) path.remove_suffix(codec->extension.size());
-  return extension_of(path);
-}
-
-bool is_compressed(std::string_view path) {
-  if (const std::string extension = content_extension(path);
-      std::ranges::count(kUnreadable, extension) != 0) {
-    throw Error(
-        fmt::format("{}: cannot read {} files; unpack or export it as text, which may be "
-                    "compressed with gzip, bzip2 or zstd",
-                    path, extension));
-  }
-  return codec_for(path) != nullptr;
-}
-
-std::size_t decompression_bytes(std::string_view path) {
-  const Codec* codec = codec_for(path);
-  return codec != nullptr ? codec->mebibytes << 20 : 0;
-}
-
 std::unique_ptr<ByteStream> decompress(std::unique_ptr<ByteStream> archive, std::string_view path) {
-  return codec_for(path)->open(std::move(archive), path);
+  if (codec_of(path) == Codec::kBzip2) return std::make_unique<Bzip2>(std::move(archive), path);
+  if (codec_of(path) == Codec::kZstd) return std::make_unique<Zstd>(std::move(archive), path);
+  return std::make_unique<Zlib>(std::move(archive), path);
 }
 
 }  // namespace qieci

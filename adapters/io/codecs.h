@@ -1,22 +1,12 @@
-// As in Hadoop, a file's extension alone says how it is compressed.
 #pragma once
 
 #include <memory>
-#include <string>
 #include <string_view>
 
 #include "io/byte_stream.h"
+#include "io/file_kinds.h"
 
 namespace qieci {
-
-/// The last extension, in lower case and with its dot, after dropping that of a codec.
-std::string content_extension(std::string_view path);
-
-/// Throws `Error` for a kind of archive that cannot be read.
-bool is_compressed(std::string_view path);
-
-/// What one thread needs to decompress such a file at the usual settings; 0 if it is plain.
-std::size_t decompression_bytes(std::string_view path);
 
 /// Reads every member of an archive, and throws `Error` if it is damaged or cut short. Requires
 /// `is_compressed(path)`.

@@ -7,8 +7,8 @@
 #include <optional>
 #include <vector>
 
-#include "io/codecs.h"
 #include "io/file.h"
+#include "io/file_kinds.h"
 #include "io/inputs.h"
 #include "qieci/error.h"
 #include "qieci/text.h"
@@ -31,32 +31,33 @@ std::vector<DictionaryFile> with_directories_listed(std::span<const DictionaryFi
   return listed;
 }
 
-FileContents as_utf8(const FileContents& contents, const std::string& path, Encoding encoding) {
+FileContents as_utf8(const FileContents& contents, const std::string& path,
+                     const DictionaryEncoding& encoding) {
   if (is_compressed(path)) throw Error(path + ": a dictionary cannot be compressed; unpack it");
-  if (encoding.is_utf8()) return contents;
+  if (!encoding.decode) return contents;
   // Decoding UTF-8 as something else gives words that never match. A few GBK characters can pass
   // for UTF-8, but hardly for its three-byte ones.
   const auto is_wide = [](unsigned char byte) { return byte >= 0xE3; };
   if (is_utf8(contents.bytes) && std::ranges::any_of(contents.bytes, is_wide)) {
-    throw Error(path +
-                ": this is UTF-8, but --dict-encoding is for all text dictionaries; drop the "
-                "option, or compile the other files to a .qdict first");
+    throw Error(
+        fmt::format("{}: this is UTF-8, but {} is for all text dictionaries; drop it, or compile "
+                    "the other files to a .qdict first",
+                    path, encoding.setting));
   }
-  const auto text = std::make_shared<PageBuffer>();
-  Decoder(encoding, path).decode(contents.bytes, true, *text);
-  return {text->view(), text};
+  return encoding.decode(contents.bytes, path);
 }
 
 /// Calls `on_row(place, cells)`.
 template <typename OnRow>
-void for_each_row(std::span<const DictionaryFile> files, Encoding encoding, OnRow on_row) {
+void for_each_row(std::span<const DictionaryFile> files, const DictionaryEncoding& encoding,
+                  OnRow on_row) {
   for (const DictionaryFile& file : with_directories_listed(files)) {
     const FileContents contents = load_file(file.path);
     if (Lexicon::looks_like_image(contents.bytes))
       throw Error(file.path + ": this must be a text file, not a compiled dictionary");
     bool is_empty = true;
     read_word_rows(as_utf8(contents, file.path, encoding).bytes,
-                   {.path = file.path, .not_utf8 = encoding.describe_fault("--dict-encoding")},
+                   {.path = file.path, .not_utf8 = encoding.fault},
                    [&](std::size_t line, std::span<const std::string_view> cells) {
                      is_empty = false;
                      on_row(fmt::format("{}:{}", file.path, line), cells);
@@ -73,7 +74,7 @@ DictionaryFile DictionaryFile::parse(std::string_view argument) {
   return {std::string(argument.substr(0, colon)), std::string(argument.substr(colon + 1))};
 }
 
-Lexicon load_lexicon(std::span<const DictionaryFile> files, Encoding encoding,
+Lexicon load_lexicon(std::span<const DictionaryFile> files, const DictionaryEncoding& encoding,
                      const WarningSink& warn) {
   const std::vector<DictionaryFile> listed = with_directories_listed(files);
   LexiconBuilder builder;
@@ -83,9 +84,8 @@ Lexicon load_lexicon(std::span<const DictionaryFile> files, Encoding encoding,
     const bool is_image =
         Lexicon::looks_like_image(contents.bytes) || file.path.ends_with(".qdict");
     if (!file.is_builtin() && !is_image) {
-      builder.add_text(
-          as_utf8(contents, file.path, encoding).bytes,
-          {file.path, file.default_nature, warn, encoding.describe_fault("--dict-encoding")});
+      builder.add_text(as_utf8(contents, file.path, encoding).bytes,
+                       {file.path, file.default_nature, warn, encoding.fault});
       continue;
     }
     Lexicon compiled = is_image ? Lexicon::from_image(contents.bytes, contents.owner, file.path)
@@ -96,7 +96,8 @@ Lexicon load_lexicon(std::span<const DictionaryFile> files, Encoding encoding,
   return builder.build();
 }
 
-std::vector<SynonymGroup> load_synonyms(std::span<const DictionaryFile> files, Encoding encoding) {
+std::vector<SynonymGroup> load_synonyms(std::span<const DictionaryFile> files,
+                                        const DictionaryEncoding& encoding) {
   std::vector<SynonymGroup> groups;
   for_each_row(files, encoding, [&](std::string place, std::span<const std::string_view> cells) {
     groups.push_back({{cells.begin(), cells.end()}, std::move(place)});
@@ -117,7 +118,8 @@ std::vector<SynonymGroup> load_synonyms(std::span<const DictionaryFile> files, E
   return groups;
 }
 
-std::vector<std::string> load_word_list(std::span<const DictionaryFile> files, Encoding encoding) {
+std::vector<std::string> load_word_list(std::span<const DictionaryFile> files,
+                                        const DictionaryEncoding& encoding) {
   std::vector<std::string> words;
   for_each_row(files, encoding,
                [&](const std::string& /*place*/, std::span<const std::string_view> cells) {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "io/encoding.h"
+#include "io/file.h"
 #include "qieci/dictionary.h"
 
 namespace qieci {
@@ -21,17 +21,28 @@ struct DictionaryFile {
   bool is_builtin() const { return path == "builtin"; }
 };
 
+/// How text dictionaries become UTF-8. The program gives ICU for this, and the Python module
+/// Python.
+struct DictionaryEncoding {
+  std::string setting;  ///< By which users name the encoding.
+  std::string fault;    ///< What to say of a line that is not UTF-8 after decoding.
+  std::function<FileContents(std::string_view bytes, const std::string& path)> decode =
+      {};  ///< Empty for UTF-8.
+};
+
 using WarningSink = std::function<void(const std::string&)>;
 
 /// Merges text dictionaries, directories of them and `.qdict` files, in order. A lone `.qdict` is
 /// used in place. Throws `Error` if any is missing, empty or damaged.
-Lexicon load_lexicon(std::span<const DictionaryFile> files, Encoding encoding,
+Lexicon load_lexicon(std::span<const DictionaryFile> files, const DictionaryEncoding& encoding,
                      const WarningSink& warn);
 
 /// These two read files and directories that are saved like text dictionaries, and throw `Error`
 /// if any is missing or empty.
-std::vector<SynonymGroup> load_synonyms(std::span<const DictionaryFile> files, Encoding encoding);
-std::vector<std::string> load_word_list(std::span<const DictionaryFile> files, Encoding encoding);
+std::vector<SynonymGroup> load_synonyms(std::span<const DictionaryFile> files,
+                                        const DictionaryEncoding& encoding);
+std::vector<std::string> load_word_list(std::span<const DictionaryFile> files,
+                                        const DictionaryEncoding& encoding);
 
 /// Writes by rename, since running jobs map the old file. Refuses to replace any other kind of
 /// file.

@@ -142,6 +142,17 @@ void Decoder::decode(std::string_view bytes, bool is_last, PageBuffer& out) {
   out.end_at(to);
 }
 
+DictionaryEncoding for_dictionaries(Encoding encoding) {
+  DictionaryEncoding result{"--dict-encoding", encoding.describe_fault("--dict-encoding")};
+  if (encoding.is_utf8()) return result;
+  result.decode = [encoding](std::string_view bytes, const std::string& path) {
+    const auto text = std::make_shared<PageBuffer>();
+    Decoder(encoding, path).decode(bytes, true, *text);
+    return FileContents{text->view(), text};
+  };
+  return result;
+}
+
 std::unique_ptr<ByteStream> decoded(std::unique_ptr<ByteStream> stream, Decoder decoder) {
   return std::make_unique<DecodedStream>(std::move(stream), std::move(decoder));
 }

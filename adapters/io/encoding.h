@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "io/byte_stream.h"
+#include "io/dictionary_files.h"
 #include "io/page_buffer.h"
 
 struct UConverter;
@@ -59,6 +60,8 @@ class Decoder {
   bool awaits_mark_;
   std::string first_bytes_;
 };
+
+DictionaryEncoding for_dictionaries(Encoding encoding);
 
 std::unique_ptr<ByteStream> decoded(std::unique_ptr<ByteStream> stream, Decoder decoder);
 

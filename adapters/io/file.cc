@@ -32,8 +32,9 @@ File duplicate(int descriptor, const char* name) {
 }  // namespace
 
 void throw_errno(std::string_view name, std::string_view action) {
-  const std::string cause = std::generic_category().message(errno);
-  throw Error(fmt::format("{}: cannot {}: {}", name, action, cause));
+  const int code = errno;
+  throw FileError(
+      fmt::format("{}: cannot {}: {}", name, action, std::generic_category().message(code)), code);
 }
 
 File::File(File&& other) noexcept

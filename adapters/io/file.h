@@ -10,9 +10,17 @@
 #include <string>
 #include <string_view>
 
+#include "qieci/error.h"
+
 namespace qieci {
 
-/// Throws `Error` saying "NAME: cannot ACTION: " and what `errno` means.
+/// A failure that the system reported.
+struct FileError : Error {
+  FileError(const std::string& message, int system_code) : Error(message), code(system_code) {}
+  int code;  ///< As in `errno`.
+};
+
+/// Throws `FileError` saying "NAME: cannot ACTION: " and what `errno` means.
 [[noreturn]] void throw_errno(std::string_view name, std::string_view action);
 
 /// An open file. Every failure throws an `Error` that names it.

@@ -9,7 +9,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "io/codecs.h"
+#include "io/file_kinds.h"
 #include "io/messages.h"
 #include "qieci/error.h"
 

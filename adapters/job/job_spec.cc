@@ -24,13 +24,6 @@ Encoding encoding_named(const OneValue& name) {
   return *encoding;
 }
 
-Mode mode_named(const OneValue& name) {
-  if (!name || name->text == "fmm") return Mode::kFmm;
-  if (name->text == "best") return Mode::kBest;
-  if (name->text != "search") name->refuse("the modes are fmm, best and search");
-  return Mode::kSearch;
-}
-
 void override_job(JobSpec& job, const JobSpec& overrides) {
   visit_job_settings(Override{}, job, overrides);
   for (const RuleSpec& rule : overrides.rules) {

@@ -124,7 +124,12 @@ inline bool is_on(const OneValue& flag) { return flag && flag->text == "true"; }
 Encoding encoding_named(const OneValue& name);
 
 /// `Mode::kFmm` if there is no name.
-Mode mode_named(const OneValue& name);
+inline Mode mode_named(const OneValue& name) {
+  if (!name || name->text == "fmm") return Mode::kFmm;
+  if (name->text == "best") return Mode::kBest;
+  if (name->text != "search") name->refuse("the modes are fmm, best and search");
+  return Mode::kSearch;
+}
 
 /// Applies the command line's settings to a job file's. Files are added, and the rest replace.
 void override_job(JobSpec& job, const JobSpec& overrides);

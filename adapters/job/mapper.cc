@@ -28,14 +28,14 @@ Mapper::Mapper(const Job& job, Counter& counter, Tally& tally)
       word_counts_(word_count_bytes(job)) {
   static_assert(Dictionary::kFirstEntryId <= 64);
   for (WordId id = 0; id < Dictionary::kFirstEntryId; ++id) {
-    if (!job.matches(id).empty()) wanted_without_entry_ |= std::uint64_t{1} << id;
+    if (!job.filter().matches(id).empty()) wanted_without_entry_ |= std::uint64_t{1} << id;
   }
 }
 
 std::size_t Mapper::word_count_bytes(const Job& job) {
   // User words are too sparse in text to repay a pass over the array.
-  const bool helps =
-      !job.takes_only_user_words() && std::ranges::none_of(job.keys(), &KeyTemplate::uses_record);
+  const bool helps = !job.filter().takes_only_user_words() &&
+                     std::ranges::none_of(job.keys(), &KeyTemplate::uses_record);
   return helps ? job.dictionary().word_id_limit() * sizeof(WordCount) : 0;
 }
 
@@ -47,7 +47,7 @@ BlockReport Mapper::map(std::string_view block, const Layout& layout) {
   const TokenSink sink = [this](std::span<const Token> tokens) {
     word_counts_.size() != 0 ? count_by_word(tokens) : count_by_key(tokens);
   };
-  job_.find_tokens(segmenter_, records_.texts(), sink);
+  job_.filter().find_tokens(segmenter_, records_.texts(), sink);
   if (tokens_in_word_counts_ > kMostTokensHeld) finish();
   tally_.hits += std::exchange(hits_, 0);
   return report;
@@ -86,11 +86,11 @@ void Mapper::count_by_key(std::span<const Token> tokens) {
 
 void Mapper::emit(WordId word, std::string_view text, std::span<const std::string_view> fields,
                   std::uint64_t count) {
-  const std::span<const Job::Match> matches = job_.matches(word);
+  const std::span<const NatureFilter::Match> matches = job_.filter().matches(word);
   if (matches.empty() || job_.stop_words().contain(word, text, folded_)) return;
   const std::string_view spelling =
       keys_use_word_ ? job_.dictionary().word(word, text, folded_) : "";
-  for (const Job::Match& match : matches) {
+  for (const NatureFilter::Match& match : matches) {
     job_.keys()[match.rule].render(fields, spelling, match.nature, counter_.key_buffer());
     counter_.add_appended(count);
     hits_ += count;

@@ -6,7 +6,7 @@
 #include <charconv>
 #include <limits>
 
-#include "io/codecs.h"
+#include "io/file_kinds.h"
 #include "qieci/csv.h"
 #include "qieci/text.h"
 

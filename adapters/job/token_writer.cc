@@ -48,8 +48,7 @@ TokenWriter::TokenWriter(const Dictionary& dictionary, TokenFormat format)
 void TokenWriter::begin(std::string_view texts, std::uint32_t offset, PageBuffer& out) {
   texts_ = texts;
   has_tokens_ = false;
-  counted_offset_ = offset;
-  counted_chars_ = 0;
+  offsets_ = CodePointCounter(offset);
   if (format_ == TokenFormat::kJsonl) out.append(R"({"tokens":[)");
 }
 
@@ -107,10 +106,7 @@ std::size_t TokenWriter::write_plain(std::span<const Token> tokens, std::uint32_
 
 void TokenWriter::write_json(const Token& token, PageBuffer& out) {
   const std::string_view text = token.text_in(texts_);
-  const std::size_t start = counted_chars_ + count_code_points(texts_.substr(
-                                                 counted_offset_, token.begin - counted_offset_));
-  counted_chars_ = start;
-  counted_offset_ = token.begin;
+  const std::size_t start = offsets_.count_to(texts_, token.begin);
 
   out.append(R"({"text":)");
   append_json_string(text, out);

@@ -9,6 +9,7 @@
 
 #include "io/page_buffer.h"
 #include "qieci/segmenter.h"
+#include "qieci/text.h"
 
 namespace qieci {
 
@@ -44,8 +45,7 @@ class TokenWriter {
 
   std::string_view texts_;
   bool has_tokens_ = false;
-  std::uint32_t counted_offset_ = 0;  ///< Up to here, the text has `counted_chars_` characters.
-  std::size_t counted_chars_ = 0;
+  CodePointCounter offsets_;
   std::string scratch_;
 };
 

@@ -5,7 +5,7 @@
 #include <chrono>
 #include <optional>
 
-#include "io/codecs.h"
+#include "io/file_kinds.h"
 #include "io/messages.h"
 #include "job/mapper.h"
 #include "local/output_directory.h"

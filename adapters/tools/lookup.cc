@@ -58,12 +58,10 @@ std::string look_up(const Job& job, std::string_view text) {
   const Dictionary& dictionary = job.dictionary();
   std::string table =
       tagged(job, text) + "\n\nstart\tend\tentry\tnature\tfrequency\tfile\tresult\n";
-  std::size_t start = 0;
-  std::uint32_t counted_to = 0;
+  CodePointCounter offsets;
   for (const Candidate& candidate : explain(dictionary, text, job.segmenter_options().mode)) {
     const Token& token = candidate.token;
-    start += count_code_points(text.substr(counted_to, token.begin - counted_to));
-    counted_to = token.begin;
+    const std::size_t start = offsets.count_to(text, token.begin);
     table += fmt::format(
         "{}\t{}\t{}\t{}\t{}\t{}\t{}\n", start, start + count_code_points(token.text_in(text)),
         candidate.entry.spelling,

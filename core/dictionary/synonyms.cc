@@ -13,6 +13,7 @@ Lexicon with_synonyms(const std::optional<Layer>& user, const Layer& base,
   LexiconBuilder builder;
   bool adds_a_word = false;
   for (const SynonymGroup& group : groups) {
+    if (group.words.empty()) throw Error(group.source + ": this group has no word; leave it out");
     const std::string_view file = std::string_view(group.source).substr(0, group.source.rfind(':'));
     for (const std::string& word : group.words) {
       if (user && user->find(word)) continue;

@@ -36,3 +36,17 @@ def test_a_failing_mapper_fails_the_job(qieci, spark):
     mapped = spark.parallelize(["no tab"]).pipe(f"{qieci.path} map --text-field 2", checkCode=True)
     with pytest.raises(Exception, match="exited with error code 1"):
         mapped.collect()
+
+
+def test_a_segmenter_travels_inside_a_function(qieci, spark, write):
+    from qieci import Segmenter
+
+    segmenter = Segmenter(write("words.txt", "星澜卫视\tstation"))
+    os.remove("words.txt")
+    counts = (
+        spark.parallelize(["看星澜卫视", "天气", "星澜卫视呢"], 3)
+        .mapPartitions(lambda texts: segmenter.count(texts, nature="station").items())
+        .reduceByKey(lambda a, b: a + b)
+    )
+    assert counts.collect() == [("星澜卫视", 2)]
+    assert spark.parallelize(["看星澜卫视"]).map(segmenter.cut).collect() == [["看", "星澜卫视"]]

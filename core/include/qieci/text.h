@@ -21,6 +21,22 @@ std::size_t find_bytes(std::string_view text, std::array<char, 3> wanted, std::u
 
 std::size_t count_code_points(std::string_view text);
 
+/// Turns byte offsets that never go back into counts of code points from `start`.
+class CodePointCounter {
+ public:
+  explicit CodePointCounter(std::size_t start = 0) : offset_(start) {}
+
+  std::size_t count_to(std::string_view text, std::size_t offset) {
+    count_ += count_code_points(text.substr(offset_, offset - offset_));
+    offset_ = offset;
+    return count_;
+  }
+
+ private:
+  std::size_t offset_;
+  std::size_t count_ = 0;
+};
+
 /// Appends `text` as matching sees it: ASCII letters in lower case, full-width forms as ASCII,
 /// and U+3000 and U+00A0 as a space.
 void append_folded(std::string_view text, std::string& out);

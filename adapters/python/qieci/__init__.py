@@ -1,0 +1,69 @@
+"""Finds and counts the words of your own dictionary in Chinese text."""
+
+from ._native import Engine, Error, __version__
+
+__all__ = ["Error", "Segmenter", "__version__", "cut"]
+
+TYPE_CHECKING = False  # Importing `typing` would take longer than all the rest.
+if TYPE_CHECKING:
+    from collections import Counter
+    from collections.abc import Iterable, Mapping
+    from os import PathLike
+
+    Path = str | PathLike[str]
+    Word = str | tuple[str, str] | tuple[str, str, int]
+    Dictionaries = Path | Mapping[str, str] | Iterable[Path | Mapping[str, str] | Iterable[Word]]
+
+
+# Its methods are Python's own so that `pool.map(segmenter.cut, texts)` can pickle them.
+class Segmenter:
+    """Cuts text with your dictionaries. Threads may share it, and it pickles with its words."""
+
+    def __init__(
+        self,
+        user_dicts: "Dictionaries" = (),
+        mode: str = "fmm",
+        *,
+        dicts: "Dictionaries" = (),
+        synonyms: "Path | Iterable[Path | Iterable[str]]" = (),
+        encoding: str = "utf-8",
+    ) -> None:
+        """A dictionary is a path, `"path:nature"`, a `{word: nature}`, or a list of words."""
+        self._engine = Engine(user_dicts, mode, dicts, synonyms, encoding)
+
+    def cut(self, text: str) -> list[str]:
+        """The words as typed, without whitespace."""
+        return self._engine.cut(text)
+
+    def tag(self, text: str) -> list[tuple[str, str]]:
+        """`(word, nature)` for each word."""
+        return self._engine.tag(text)
+
+    def tokenize(self, text: str) -> list[tuple[str, int, int]]:
+        """`(word, start, end)` for each word, where `text[start:end] == word`."""
+        return self._engine.tokenize(text)
+
+    def cut_batch(self, texts: "Iterable[str]", *, threads: int = 0) -> list[list[str]]:
+        """`cut` of each text, by default on every processor."""
+        return self._engine.cut_batch(texts, threads)
+
+    def count(
+        self,
+        texts: "Iterable[str]",
+        nature: "str | Iterable[str]" = (),
+        *,
+        skip_nature: "str | Iterable[str]" = (),
+        threads: int = 0,
+    ) -> "Counter[str]":
+        """Counts the words whose nature matches a glob; by default, all but punctuation."""
+        return self._engine.count(texts, nature, skip_nature, threads)
+
+
+_built_in: dict[str, Segmenter] = {}
+
+
+def cut(text: str, mode: str = "fmm") -> list[str]:
+    """The words of `text` under the built-in dictionary."""
+    if mode not in _built_in:
+        _built_in[mode] = Segmenter(mode=mode)
+    return _built_in[mode].cut(text)

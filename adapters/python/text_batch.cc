@@ -1,0 +1,45 @@
+#include "python/text_batch.h"
+
+#include "qieci/text.h"
+
+namespace qieci {
+namespace {
+
+constexpr std::size_t kBatchBytes = std::size_t{128} << 10;
+
+}  // namespace
+
+void TextBatch::clear() {
+  if (bytes_.capacity() > 8 * kBatchBytes) *this = {};
+  ends_.clear();
+  tokens_.clear();
+  next_token_ = 0;
+}
+
+void TextBatch::add(nb::handle text) {
+  const std::size_t begin = texts().size();
+  bytes_.resize(begin);
+  append_utf8(text, bytes_);
+  // The first line of a file may bring one. A space of the same size keeps the offsets.
+  if (std::string_view(bytes_).substr(begin).starts_with(kByteOrderMark))
+    bytes_.replace(begin, kByteOrderMark.size(), "\u3000");
+  ends_.push_back(bytes_.size() + 1);
+  bytes_.append(1 + sizeof(std::uint64_t), '\n');
+}
+
+bool TextBatch::fill(nb::iterator& texts) {
+  clear();
+  for (; texts != nb::iterator::sentinel(); ++texts) {
+    if (this->texts().size() >= kBatchBytes) return true;
+    add(*texts);
+  }
+  return false;
+}
+
+void TextBatch::segment(Segmenter& segmenter) {
+  segmenter.segment(texts(), [this](std::span<const Token> tokens) {
+    tokens_.insert(tokens_.end(), tokens.begin(), tokens.end());
+  });
+}
+
+}  // namespace qieci

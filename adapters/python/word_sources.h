@@ -1,0 +1,32 @@
+// Dictionaries from Python's arguments, and to and from a pickle.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "python/strings.h"
+#include "qieci/dictionary.h"
+
+namespace qieci {
+
+/// All that a `Dictionary` is made from.
+struct WordSources {
+  std::optional<Lexicon> base;  ///< Nothing for the built-in one.
+  std::optional<Lexicon> user;
+  std::vector<SynonymGroup> synonyms;
+
+  /// The arguments are those of `Segmenter`; see docs/python.md.
+  static WordSources load(nb::handle dicts, nb::handle user_dicts, nb::handle synonyms,
+                          const std::string& encoding);
+
+  /// Holds the words themselves, so it needs no file where it is opened.
+  nb::tuple pickled() const;
+  static WordSources unpickled(nb::handle state);
+
+  Dictionary dictionary() const {
+    return Dictionary(base.value_or(Lexicon::builtin()), user, synonyms);
+  }
+};
+
+}  // namespace qieci

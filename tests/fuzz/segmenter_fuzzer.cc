@@ -1,0 +1,52 @@
+// Every path equals the oracle. The input is a mode, then `base words|user words|text`.
+#include <array>
+#include <vector>
+
+#include "core/oracle.h"
+#include "fuzz/fuzz_input.h"
+#include "segment/window.h"
+
+namespace qieci {
+namespace {
+
+std::vector<Entry> entries_of(std::string_view words) {
+  std::vector<Entry> entries;
+  read_word_rows(words, {"words.txt"}, [&](std::size_t line, auto cells) {
+    const std::string_view word = words.substr(words.find(cells[0]), cells[0].size());
+    entries.push_back({word, {line % 2 == 0 ? "nrt" : "n"}, line * line * line % 200});
+  });
+  return entries;
+}
+
+}  // namespace
+
+void fuzz(FuzzInput input) {
+  const Mode mode = input.pick(std::array{Mode::kFmm, Mode::kBest, Mode::kSearch});
+  const std::vector<Entry> base = entries_of(input.part());
+  const std::vector<Entry> user = entries_of(input.part());
+  const Dictionary dictionary(lexicon_of(base),
+                              user.empty() ? std::nullopt : std::optional(lexicon_of(user)));
+  // Some texts lie across a window's edge.
+  const std::size_t size = input.rest().size();
+  const std::string text =
+      std::string(size % 8 == 0 ? kWindowBytes - (size * 7 % 500) : 0, ' ').append(input.rest());
+
+  std::vector<Described> expected;
+  for (const CpuPath path : supported_cpu_paths()) {
+    Segmenter segmenter(dictionary, {mode, path});
+    const std::vector<Token> tokens = segmenter.segment(text);  // Throws unless it is UTF-8.
+    if (expected.empty()) expected = Oracle(base, user).segment(text, mode);
+    require(describe(dictionary, text, tokens) == expected, "the tokens are the oracle's");
+
+    std::vector<Token> hits;
+    segmenter.find_user_words(text, [&](std::span<const Token> batch) {
+      hits.insert(hits.end(), batch.begin(), batch.end());
+    });
+    std::vector<Token> user_words = tokens;
+    std::erase_if(user_words,
+                  [&](const Token& token) { return !dictionary.is_user_word(token.word); });
+    require(hits == user_words, "the scan finds the user words among the tokens");
+  }
+}
+
+}  // namespace qieci

@@ -1,0 +1,140 @@
+import json
+import multiprocessing
+import os
+import pickle
+import random
+import threading
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+import qieci as library
+from qieci import Segmenter
+
+PIECES = [
+    "我要看",
+    "湖南卫视",
+    "芒果台",
+    "ＣＣＴＶ１",
+    "bbc news",
+    "研究生命",
+    "中华人民共和国",
+    "𠀀",
+]
+PIECES += ["，", " ", "\t", "3.5%", "😀", "The", "é", "http://a.example/B", "赵晓筠", "\0", "音量"]
+
+
+@pytest.fixture(scope="module")
+def texts():
+    chance = random.Random(1)
+    return ["".join(chance.choices(PIECES, k=chance.randint(0, 30))) for _ in range(6000)]
+
+
+@pytest.mark.parametrize("mode", ["fmm", "best", "search"])
+def test_results_equal_the_commands(qieci, texts, mode):
+    words, synonyms = qieci.samples / "station.txt", qieci.samples / "synonyms.txt"
+    options = ["-u", words, "--synonyms", synonyms, "--mode", mode]
+    stdin = "".join(text + "\n" for text in texts)
+    lines = qieci("cut", "--format", "jsonl", *options, stdin=stdin).split("\n")[:-1]
+    expected = [json.loads(line)["tokens"] for line in lines]
+
+    segmenter = Segmenter(user_dicts=[words], mode=mode, synonyms=synonyms)
+    for text, tokens in zip(texts, expected, strict=True):
+        assert segmenter.cut(text) == [t["text"] for t in tokens]
+        assert segmenter.tag(text) == [(t["text"], t["nature"]) for t in tokens]
+        assert segmenter.tokenize(text) == [(t["text"], t["start"], t["end"]) for t in tokens]
+    for threads in (1, 3):
+        assert segmenter.cut_batch(iter(texts), threads=threads) == list(map(segmenter.cut, texts))
+        for natures in ([], ["*station*"], ["n*", "en"]):
+            counts = segmenter.count(texts, nature=natures, threads=threads)
+            printed = qieci("run", *options, *(f"--nature={n}" for n in natures), stdin=stdin)
+            assert "".join(f"{word}\t{count}\n" for word, count in counts.items()) == printed
+
+
+def test_the_module_cuts_with_the_built_in_dictionary():
+    assert library.cut("研究生命") == ["研究生", "命"]
+    assert library.cut("研究生命", mode="best") == ["研究", "生命"]
+    assert library.cut("") == []
+
+
+def test_a_text_may_have_lines_and_a_byte_order_mark():
+    assert Segmenter().tokenize("\ufeff北京\r\n大学") == [("北京", 1, 3), ("大学", 5, 7)]
+    assert Segmenter().cut_batch(["北\n京", "", "猫"]) == [["北", "京"], [], ["猫"]]
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        {"星澜卫视": "tv"},
+        [{"星澜卫视": "tv"}],
+        [[("星澜卫视", "tv")]],
+        [[("星澜卫视", "tv", 5)], {"other"}],
+        "plain.txt:tv",
+        [["星澜卫视"], Path("tagged:1.txt")],
+    ],
+)
+def test_words_come_from_memory_or_files(qieci, write, words):
+    write("plain.txt", "星澜卫视")
+    write("tagged:1.txt", "星澜卫视 tv")
+    assert Segmenter(words).tag("看星澜卫视") == [("看", "v"), ("星澜卫视", "tv")]
+
+
+def test_a_dictionary_may_have_another_encoding(qieci, write):
+    path = write("gbk.txt", "星澜卫视".encode("gbk"))
+    assert Segmenter(path, encoding="gbk").cut("星澜卫视") == ["星澜卫视"]
+    with pytest.raises(library.Error, match=r"gbk.txt:1: .*encoding="):
+        Segmenter(path)
+
+
+def test_a_pickle_needs_no_files(qieci, write):
+    words, base = write("words.txt", "星澜卫视 tv"), write("base.txt", "要看 v")
+    segmenter = Segmenter(words, "best", dicts=base, synonyms=[["星澜卫视", "星台"]])
+    os.remove(words)
+    os.remove(base)
+    with multiprocessing.get_context("spawn").Pool(1) as pool:
+        assert pool.apply(segmenter.count, [["要看星台"]]) == Counter(["要看", "星澜卫视"])
+    assert len(pickle.dumps(Segmenter())) < 200  # The built-in dictionary stays at home.
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "message"),
+    [
+        (lambda: library.cut("a\ud800"), UnicodeEncodeError, "surrogates"),
+        (lambda: Segmenter().cut_batch(["a", "\udc00"]), UnicodeEncodeError, "surrogates"),
+        (lambda: Segmenter([["\udc00"]]), UnicodeEncodeError, "surrogates"),
+        (lambda: library.cut(b"a"), TypeError, "not bytes"),
+        (lambda: Segmenter().count(["a", None]), TypeError, "not NoneType"),
+        (lambda: Segmenter().cut_batch("abc"), TypeError, "in a list"),
+        (lambda: Segmenter(["湖南卫视"]), FileNotFoundError, "a str is a path"),
+        (lambda: Segmenter([[]]), ValueError, "at least one word"),
+        (lambda: Segmenter([["a\tb"]]), ValueError, "control"),
+        (lambda: Segmenter([[("a", "n", -1)]]), TypeError, "frequency"),
+        (lambda: Segmenter(synonyms=[[]]), ValueError, "no word"),
+        (lambda: Segmenter(mode="fast"), ValueError, "fmm, best and search"),
+        (lambda: Segmenter().count([], nature="none"), ValueError, "matches no nature"),
+    ],
+)
+def test_mistakes_are_ordinary_exceptions(call, error, message):
+    with pytest.raises(error, match=message):
+        call()
+    assert library.cut("北京") == ["北京"]
+
+
+def test_threads_may_share_a_segmenter(texts):
+    segmenter = Segmenter(mode="best")
+    with ThreadPoolExecutor(4) as pool:
+        results = list(pool.map(segmenter.cut_batch, [texts] * 8))
+    assert results == [list(map(segmenter.cut, texts))] * 8
+
+
+def test_batch_calls_release_the_gil(texts):
+    text = "".join(texts) * 20
+    worker = threading.Thread(target=Segmenter(mode="search").count, args=[[text]])
+    turns = 0
+    worker.start()
+    while worker.is_alive():
+        time.sleep(0.0001)
+        turns += 1
+    assert turns > 5
