@@ -1,10 +1,13 @@
 """The real program against text that people segmented."""
 
 import json
+import logging
 import subprocess
 from collections.abc import Iterator
 from itertools import accumulate, pairwise
 from pathlib import Path
+
+import jieba
 
 from .report import Row, at_most
 from .workspace import Command, Workspace, lines_of
@@ -59,3 +62,33 @@ def user_words(workspace: Workspace) -> Iterator[Row]:
         )
     what = f"user words: {missed} of {total:,} missed, plus {across} hits across gold words"
     yield at_most(what, missed + across, 300)
+
+
+def spans_of(words: list[str]) -> set[Span]:
+    return set(pairwise([0, *accumulate(map(len, words))]))
+
+
+def jieba_f1(gold: Path) -> float:
+    jieba.setLogLevel(logging.ERROR)
+    right = total = 0
+    for sentence in map(str.split, lines_of(gold)):
+        truth, cut = spans_of(sentence), spans_of(jieba.lcut("".join(sentence)))
+        right += len(truth & cut)
+        total += len(truth) + len(cut)
+    return 2 * right / total
+
+
+def segmentation(workspace: Workspace) -> Iterator[Row]:
+    dev, train = (workspace.data / f"gold/ud_{name}.txt" for name in ("gsdsimp_dev", "gsd_train"))
+    image = workspace.scratch / "corpus.qdict"
+    subprocess.run([workspace.qieci, "compile", "--from-corpus", train, "-o", image], check=True)
+
+    def f1(*options: str | Path) -> float:
+        table = subprocess.check_output([workspace.qieci, "eval", dev, *options], text=True)
+        return float(dict(line.split("\t") for line in table.splitlines())["F1"])
+
+    best, beside = f1("--mode", "best"), f"jieba: {jieba_f1(dev):.3f}"
+    yield Row("F1 of `best`", f"{best:.3f}", beside, target="0.805", met=best >= 0.805)
+    yield Row("F1 of `fmm`", f"{f1():.3f}", beside)
+    own = f1("--mode", "best", "--dict", image)
+    yield Row("F1 of `best` with a dictionary from the training file", f"{own:.3f}", beside)

@@ -2,25 +2,65 @@
 
 import struct
 from collections.abc import Iterator
+from pathlib import Path
 
-from .report import Row, at_most, race
-from .timing import Process, library, medians, self_timed
+from .corpora import kinds_of_text
+from .report import Row, at_most, race, size_name
+from .timing import Process, Timer, library, medians, require_same_work, self_timed
 from .workspace import MEGABYTE, Workspace, lines_of
 
 
+def peer(workspace: Workspace, name: str, text: Path) -> Timer:
+    return self_timed([workspace.peers, "segment", name, workspace.jieba_dictionary, text])
+
+
 def forward_matching(workspace: Workspace) -> Iterator[Row]:
+    def beside_fastest(what: str, text: Path, benchmark: str, target: float) -> Row:
+        names = ("crawdad", "daachorse")
+        peers = (peer(workspace, name, text) for name in names)
+        ours, *theirs = medians(library(workspace, benchmark, text), *peers, rounds=3)
+        seconds, name = min(zip(theirs, names, strict=True))
+        return race(f"`fmm` in memory, {what}", ours, name, seconds, target, text.stat().st_size)
+
     text = workspace.text()
-    peers = {"crawdad": 2.0, "daachorse": None, "jieba": None}
-    ours, *theirs = medians(
-        library(workspace, "fmm", text, workspace.stations),
-        *(
-            self_timed([workspace.peers, "segment", peer, workspace.jieba_dictionary, text])
-            for peer in peers
-        ),
-        rounds=5,
-    )
-    for (peer, target), seconds in zip(peers.items(), theirs, strict=True):
-        yield race("`fmm` in memory", ours, peer, seconds, target, text.stat().st_size)
+    yield beside_fastest("mixed text", text, "fmm", 3.5).as_headline("fmm in memory")
+    for kind, path in kinds_of_text(workspace).items():
+        yield beside_fastest(kind, path, "fmm", 1.5 if "ASCII" in kind else 3.5)
+    yield beside_fastest("one call a line", text, "fmm_by_line", 1.5)
+    if "avx2" in Path("/proc/cpuinfo").read_text():
+        yield beside_fastest("AVX2 path", text, "fmm/avx2", 1.5)
+
+
+def probable_paths(workspace: Workspace) -> Iterator[Row]:
+    def beside(name: str, what: str, text: Path, benchmark: str, target: float) -> Row:
+        timers = library(workspace, benchmark, text), peer(workspace, name, text)
+        ours, theirs = medians(*timers, rounds=3)
+        return race(what, ours, "jieba-rs with HMM", theirs, target, text.stat().st_size)
+
+    text = workspace.text()
+    row = beside("jieba-hmm", "`best` in memory, mixed text", text, "best", 8)
+    yield row.as_headline("best in memory")
+    for kind, path in kinds_of_text(workspace).items():
+        yield beside("jieba-hmm", f"`best`, {kind}", path, "best", 1.5 if "ASCII" in kind else 8)
+    yield beside("jieba-hmm", "`best`, one call a line", text, "best_by_line", 1.5)
+    yield beside("jieba-search", "`search`, mixed text", text, "search", 1.5)
+
+
+def cutting(workspace: Workspace) -> Iterator[Row]:
+    def beside_crawdad(form: str, megabytes: int, target: float) -> Row:
+        text = workspace.repeated_text(megabytes)
+        cut = Process([workspace.qieci, "cut", text, "--format", form, "--threads", "1"])
+        other = Process([workspace.peers, "cut", form, workspace.jieba_dictionary, text], "peer")
+        ours, theirs = medians(cut, other.after_loading, rounds=3 if megabytes > 1 else 7)
+        # The peer splits runs of letters and digits, and keeps spaces.
+        require_same_work(cut.output.stat().st_size, other.output.stat().st_size, tolerance=0.2)
+        what = f"`cut --format {form}`, {size_name(megabytes)}, file to file"
+        return race(what, ours, "crawdad program, loaded", theirs, target, text.stat().st_size)
+
+    yield beside_crawdad("words", 1, 1.5)
+    yield beside_crawdad("words", 1000, 3).as_headline("cut, file to file")
+    yield beside_crawdad("tagged", 200, 1.5)
+    yield beside_crawdad("jsonl", 50, 1.5)
 
 
 def start_up(workspace: Workspace) -> Iterator[Row]:
@@ -30,7 +70,8 @@ def start_up(workspace: Workspace) -> Iterator[Row]:
     line = workspace.made("one-line.txt", lambda: ["我要看湖南卫视\n".encode()])
     cut = Process([workspace.qieci, "cut", "-u", dictionary], stdin=line)
     ours, theirs = medians(cut, self_timed([workspace.peers, "load-jieba"]), rounds=20)
-    yield race("start to first line, 1,000 user words", ours, "jieba-rs loading", theirs, 15)
+    row = race("start to first line, 1,000 user words", ours, "jieba-rs loading", theirs, 25)
+    yield row.as_headline("start to first line")
     yield at_most("its peak resident memory", cut.peak_bytes() / MEGABYTE, 30, " MB")
 
 

@@ -3,10 +3,10 @@
 import csv
 import io
 import json
-import random
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from .corpora import joined_words
 from .report import Row, at_most, race
 from .timing import Process, medians, require_same_work
 from .workspace import MEGABYTE, Command, Workspace, lines_of
@@ -49,20 +49,6 @@ def formats(workspace: Workspace) -> Iterator[Row]:
         ours, theirs = medians(job, plain, rounds=7)
         require_same_work(job.total_count(), plain.total_count(), tolerance=0)
         yield race(f"station job on {name}", ours, "TSV", theirs, 0.5)
-
-
-def joined_words(workspace: Workspace, count: int) -> Path:
-    """A dictionary of distinct pairs of real words."""
-
-    def make() -> Iterator[bytes]:
-        chance = random.Random(3)
-        words = [line.split()[0] for line in lines_of(workspace.jieba_dictionary)]
-        pairs: dict[str, None] = {}
-        while len(pairs) < count:
-            pairs[chance.choice(words) + chance.choice(words)] = None
-        return (f"{pair}\n".encode() for pair in pairs)
-
-    return workspace.made(f"words-{count}.txt", make)
 
 
 def growth(workspace: Workspace) -> Iterator[Row]:

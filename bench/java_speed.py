@@ -1,4 +1,4 @@
-"""The station job beside Ansj, on Hadoop in local mode."""
+"""The station job beside Ansj, alone and on Hadoop in local mode."""
 
 import os
 import shutil
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from .report import Row, race
-from .timing import Process, require_same_work
+from .timing import Process, medians, require_same_work
 from .workspace import BUILD, PROJECT, Command, Workspace
 
 HADOOP = BUILD / "hadoop"
@@ -21,6 +21,19 @@ def compiled_ansj_programs(workspace: Workspace) -> Path:
         ["javac", "-encoding", "UTF-8", "-cp", JARS, "-d", classes, *sources], check=True
     )
     return classes
+
+
+def ansj_job(workspace: Workspace) -> Iterator[Row]:
+    log = workspace.station_log()
+    classes = f"{compiled_ansj_programs(workspace)}:{JARS}"
+    job = Process(workspace.station_job(log))
+    peer = Process(
+        ["java", "-cp", classes, "Stations", workspace.stations, log], "peer", quiet=True
+    )
+    (ours,), theirs = medians(job), peer()
+    require_same_work(job.total_count(), peer.total_count(), tolerance=0.1)
+    row = race("station job, 200 MB", ours, "Ansj program", theirs, 80, log.stat().st_size)
+    yield row.as_headline("station job")
 
 
 def hadoop_job(workspace: Workspace) -> Iterator[Row]:

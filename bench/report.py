@@ -5,6 +5,7 @@ import re
 import subprocess
 import tomllib
 from dataclasses import dataclass
+from importlib import metadata
 from pathlib import Path
 
 from .workspace import MEGABYTE, PROJECT, Workspace
@@ -18,6 +19,11 @@ class Row:
     ratio: float | None = None
     target: str = ""
     met: bool = True
+    headline: str = ""  # Its label in the chart, if it is there.
+
+    def as_headline(self, label: str) -> "Row":
+        self.headline = f"{label}, beside {self.theirs.partition(':')[0]}"
+        return self
 
     def markdown(self) -> str:
         ratio = "" if self.ratio is None else f"{self.ratio:.2f}x"
@@ -29,9 +35,14 @@ def table_header() -> str:
     return "| what | qieci | beside | ratio | target |\n|---|---|---|---|---|"
 
 
+def size_name(megabytes: int) -> str:
+    return f"{megabytes} MB" if megabytes < 1000 else f"{megabytes // 1000} GB"
+
+
 def speed(seconds: float, size: int | None) -> str:
     if size is not None:
-        return f"{size / MEGABYTE / seconds:,.0f} MB/s"
+        rate = size / MEGABYTE / seconds
+        return f"{rate:,.{0 if rate >= 10 else 1}f} MB/s"
     return f"{seconds * 1000:,.1f} ms" if seconds < 1 else f"{seconds:,.2f} s"
 
 
@@ -55,4 +66,8 @@ def describe_machine(workspace: Workspace) -> str:
     version = subprocess.check_output([workspace.qieci, "--version"], text=True).strip()
     crates = tomllib.loads((PROJECT / "bench/peers/Cargo.toml").read_text())["dependencies"]
     peers = ", ".join(f"{name} {pin.lstrip('=')}" for name, pin in crates.items())
+    peers += "".join(f", {name} {metadata.version(name)}" for name in ("jieba", "rjieba"))
+    peers += ", " + subprocess.check_output(["rg", "--version"], text=True).splitlines()[0]
+    pom = (PROJECT / "tests/cluster/pom.xml").read_text()
+    peers += ", Ansj " + re.findall(r"ansj_seg</artifactId>\s*<version>(.*?)<", pom)[0]
     return f"{version} on {os.cpu_count()} x {models[0] if models else 'unknown'}; {peers}"

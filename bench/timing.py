@@ -44,6 +44,13 @@ class Process:
             subprocess.run(command, stdin=source, stdout=sink, stderr=errors, check=True)
             return time.perf_counter() - start
 
+    def after_loading(self) -> float:
+        """For a peer that prints those seconds on standard error."""
+        self.output.unlink(missing_ok=True)
+        with self.output.open("wb") as sink:
+            result = subprocess.run(self.command, stdout=sink, stderr=subprocess.PIPE, check=True)
+        return float(result.stderr)
+
     def peak_bytes(self) -> int:
         """Through GNU time, because a child of Python inherits Python's peak."""
         with tempfile.NamedTemporaryFile("r") as report:
@@ -60,12 +67,13 @@ def self_timed(command: Command) -> Timer:
     return lambda: float(json.loads(subprocess.check_output(command))["seconds"])
 
 
-def library(workspace: Workspace, benchmark: str, text: Path, user_words: Path) -> Timer:
+def library(workspace: Workspace, benchmark: str, text: Path) -> Timer:
     """The fastest of many passes of one benchmark in core_bench.cc, as the peers report."""
 
     def run() -> float:
-        command: Command = [workspace.library_bench, text, user_words, "--benchmark_format=json"]
-        command += [f"--benchmark_filter=^{benchmark}/", "--benchmark_min_time=0.001"]
+        command: Command = [workspace.library_bench, text, workspace.stations]
+        command += ["--benchmark_format=json", "--benchmark_min_time=0.001"]
+        command += [f"--benchmark_filter=^{benchmark}/"]
         command += ["--benchmark_repetitions=40", "--benchmark_report_aggregates_only"]
         results = json.loads(subprocess.check_output(command))["benchmarks"]
         return next(float(r["real_time"]) for r in results if r["aggregate_name"] == "min") / 1000

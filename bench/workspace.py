@@ -63,8 +63,10 @@ class Workspace:
 
     def repeated_text(self, megabytes: int) -> Path:
         text = self.text().read_bytes()
-        copies = -(-megabytes * MEGABYTE // len(text))
-        return self.made(f"text-{megabytes}.txt", lambda: [text] * copies)
+        lines = [f"{line}\n" for line in self.lines()]
+        random.Random(0).shuffle(lines)
+        copies, rest = divmod(megabytes * MEGABYTE, len(text))
+        return self.made(f"text-{megabytes}.txt", lambda: [*[text] * copies, *up_to(rest, lines)])
 
     def station_records(self) -> Iterator[tuple[str, str]]:
         """Real utterances from 200,000 devices; 30% name a station somewhere."""

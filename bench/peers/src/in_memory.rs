@@ -87,6 +87,10 @@ pub fn segment(peer: &str, dictionary: &str, text: &str) -> Result<()> {
             let jieba = Jieba::new();
             time_lines(&text, |line| black_box(jieba.cut(line, peer == "jieba-hmm")).len());
         }
+        "jieba-search" => {
+            let jieba = Jieba::new();
+            time_lines(&text, |line| black_box(jieba.cut_for_search(line, true)).len());
+        }
         _ => panic!("unknown peer {peer}"),
     }
     Ok(())

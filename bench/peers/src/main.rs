@@ -1,5 +1,6 @@
 //! The programs that qieci is timed against, each written as a careful user of its crate would.
 
+mod cut;
 mod in_memory;
 mod programs;
 
@@ -10,6 +11,8 @@ fn main() -> std::io::Result<()> {
         ["build-crawdad", dictionary] => in_memory::build_crawdad(dictionary),
         ["load-jieba"] => in_memory::load_jieba(),
         ["station", variant, stations, log] => programs::station(variant, stations, log),
+        ["spot", words, text] => programs::spot(words, text),
+        ["cut", format, dictionary, text] => cut::cut(format, dictionary, text),
         ["word-count", text] => programs::word_count(text),
         _ => panic!("unknown arguments; see bench/peers/src/main.rs"),
     }

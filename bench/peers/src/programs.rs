@@ -1,14 +1,15 @@
-//! Whole programs, which are timed from outside.
+//! Whole programs. Those that are slow to load print the seconds of the rest on standard error.
 
 use std::fs::{read_to_string, File};
 use std::io::{stdout, BufWriter, Read, Result, Write};
+use std::time::Instant;
 
 use daachorse::{CharwiseDoubleArrayAhoCorasickBuilder, DoubleArrayAhoCorasickBuilder, MatchKind};
 use foldhash::HashMap;
 use memchr::{memchr, memchr_iter, memrchr};
 
 /// Reads in large blocks and lends out each line, so that none is copied.
-fn for_each_line(path: &str, mut on_line: impl FnMut(&[u8])) -> Result<()> {
+pub fn for_each_line(path: &str, mut on_line: impl FnMut(&[u8])) -> Result<()> {
     let mut file = File::open(path)?;
     let mut buffer = vec![0; 1 << 18];
     let mut kept = 0;
@@ -83,6 +84,27 @@ pub fn station(variant: &str, stations: &str, log: &str) -> Result<()> {
             automaton.leftmost_find_iter(std::str::from_utf8(text).unwrap()).count()
         })
     }
+}
+
+/// Counts the leftmost-longest matches of each word.
+pub fn spot(words: &str, text: &str) -> Result<()> {
+    let words = read_to_string(words)?;
+    let words: Vec<&str> = words.lines().collect();
+    let automaton = CharwiseDoubleArrayAhoCorasickBuilder::new()
+        .match_kind(MatchKind::LeftmostLongest)
+        .build::<_, _, u32>(&words)
+        .unwrap();
+    let start = Instant::now();
+    let mut by_id = vec![0u64; words.len()];
+    for_each_line(text, |line| {
+        for found in automaton.leftmost_find_iter(std::str::from_utf8(line).unwrap()) {
+            by_id[found.value() as usize] += 1;
+        }
+    })?;
+    let found = words.iter().zip(by_id).filter(|(_, count)| *count > 0);
+    Counts(found.map(|(word, count)| (word.as_bytes().into(), count)).collect()).print_sorted("")?;
+    eprintln!("{}", start.elapsed().as_secs_f64());
+    Ok(())
 }
 
 pub fn word_count(text: &str) -> Result<()> {
