@@ -1,4 +1,6 @@
-// Times the library in memory. Usage: qieci_bench TEXT USER_DICTIONARY [benchmark options]
+// Times the library in memory. As with the peers, which take a Rust `str`, the text is not checked
+// for being UTF-8.
+// Usage: qieci_bench TEXT USER_DICTIONARY [benchmark options]
 #include <benchmark/benchmark.h>
 
 #include <algorithm>
@@ -61,7 +63,7 @@ int main(int argc, char** argv) try {
                          qieci::Mode mode = qieci::Mode::kFmm) {
       const std::string full_name = name + "/" + std::string(to_string(path));
       benchmark::RegisterBenchmark(full_name.c_str(), time_method, dictionary,
-                                   qieci::SegmenterOptions{mode, path}, method,
+                                   qieci::SegmenterOptions{mode, path, true}, method,
                                    std::string_view(text), piece_size)
           ->Unit(benchmark::kMillisecond)
           ->UseRealTime()

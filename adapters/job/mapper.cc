@@ -33,9 +33,7 @@ Mapper::Mapper(const Job& job, Counter& counter, Tally& tally)
 }
 
 std::size_t Mapper::word_count_bytes(const Job& job) {
-  // User words are too sparse in text to repay a pass over the array.
-  const bool helps = !job.filter().takes_only_user_words() &&
-                     std::ranges::none_of(job.keys(), &KeyTemplate::uses_record);
+  const bool helps = std::ranges::none_of(job.keys(), &KeyTemplate::uses_record);
   return helps ? job.dictionary().word_id_limit() * sizeof(WordCount) : 0;
 }
 
@@ -56,7 +54,10 @@ BlockReport Mapper::map(std::string_view block, const Layout& layout) {
 void Mapper::finish() {
   if (std::exchange(tokens_in_word_counts_, 0) != 0) {
     const std::span<WordCount> counts = word_counts_.as<WordCount>();
-    for (WordId word = Dictionary::kFirstEntryId; word < counts.size(); ++word) {
+    const WordId first = job_.filter().takes_only_user_words()
+                             ? job_.dictionary().first_user_word_id()
+                             : Dictionary::kFirstEntryId;
+    for (WordId word = first; word < counts.size(); ++word) {
       if (counts[word] != 0) emit(word, {}, {}, std::exchange(counts[word], 0));
     }
   }
@@ -66,14 +67,17 @@ void Mapper::finish() {
 void Mapper::count_by_word(std::span<const Token> tokens) {
   WordCount* counts = word_counts_.as<WordCount>().data();
   const std::uint64_t wanted = wanted_without_entry_;
+  // With no branch in this loop, its cache misses overlap.
+  without_entry_.resize(std::max(without_entry_.size(), tokens.size()));
+  const Token** others = without_entry_.data();
+  std::size_t other_count = 0;
   for (const Token& token : tokens) {
     ++counts[token.word];
-    // One rare branch, not one on `has_entry`, which punctuation makes unpredictable.
-    const std::uint64_t lacks_entry = Dictionary::has_entry(token.word) ? 0 : 1;
-    if (((wanted >> (token.word % 64)) & lacks_entry) != 0) {
-      emit(token.word, token.text_in(records_.texts()), {}, 1);
-    }
+    others[other_count] = &token;
+    other_count += (wanted >> (token.word % 64)) & (Dictionary::has_entry(token.word) ? 0 : 1);
   }
+  for (const Token* token : std::span(others, other_count))
+    emit(token->word, token->text_in(records_.texts()), {}, 1);
   tokens_in_word_counts_ += tokens.size();
 }
 

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "job/counter.h"
 #include "job/job.h"
@@ -53,6 +54,7 @@ class Mapper {
   std::uint64_t tokens_in_word_counts_ = 0;
   /// Bit `id` is set if a rule takes the tokens without an entry that have that id.
   std::uint64_t wanted_without_entry_ = 0;
+  std::vector<const Token*> without_entry_;
 };
 
 }  // namespace qieci

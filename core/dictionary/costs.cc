@@ -125,8 +125,8 @@ OwnedCosts build_costs(const OwnedEntries& entries, std::uint64_t total_weight,
   }
   CharCosts never;
   never.fill(kNeverInRole);
-  costs.by_char.assign(alphabet.size() + 2, never);
-  const std::span<CharCosts> by_code = std::span(costs.by_char).subspan(1);
+  costs.by_char.assign(alphabet.size() + 1, never);
+  const std::span<CharCosts> by_code = costs.by_char;
   costs.triples_are_names = names.size() >= kLeastNames;
   pairs.write({kPairFirst, kPairFirst, kPairLast}, 1, total, by_code);
   (costs.triples_are_names ? names : triples)

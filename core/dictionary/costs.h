@@ -27,6 +27,7 @@ enum CharRole : std::uint8_t {
   kForeignLast
 };
 
+/// Of every character, if the dictionary has no words of that kind.
 inline constexpr std::uint8_t kNeverInRole = 255;
 
 /// By role. An unknown word costs the sum over its characters.
@@ -35,7 +36,7 @@ using CharCosts = std::array<std::uint8_t, 8>;
 struct Costs {
   /// By trie node. Where no word ends, the cost of a token without an entry.
   std::span<const std::uint8_t> by_node;
-  /// For a Han character by its code plus one. Element 0 is for all others.
+  /// By code, and only for Han characters. Element 0 is for those that no word has.
   std::span<const CharCosts> by_char;
   /// Whether the model for three characters comes from people's names alone.
   bool triples_are_names = false;

@@ -125,6 +125,8 @@ Entry Dictionary::entry(WordId word) const {
   return layer.entries.entry(layer.entry_of(word));
 }
 
+WordId Dictionary::first_user_word_id() const { return impl_->base.id_limit(); }
+
 std::size_t Dictionary::word_id_limit() const {
   return impl_->layer_of(std::numeric_limits<WordId>::max()).id_limit();
 }

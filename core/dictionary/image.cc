@@ -65,6 +65,7 @@ void visit_index_arrays(IndexType& index, View<IndexTotals>& totals, Visit visit
   visit(index.trie.ranks);
   visit(index.costs.by_node);
   visit(index.costs.by_char);
+  visit(index.neighbours.words);
 }
 
 std::size_t padded(std::size_t size) { return (size + kAlignment - 1) / kAlignment * kAlignment; }
@@ -136,8 +137,8 @@ void validate(const Index& index, std::size_t entry_count) {
               std::ranges::all_of(index.alphabet, is_word_character) &&
               index.trie.is_safe(index.alphabet.size(), entry_count) &&
               index.costs.by_node.size() == index.trie.checks.size() &&
-              index.costs.by_char.size() == index.alphabet.size() + 2 &&
-              std::ranges::min(index.costs.by_char[0]) == kNeverInRole,
+              index.costs.by_char.size() == index.alphabet.size() + 1 &&
+              std::has_single_bit(index.neighbours.words.size()),
           "its trie is malformed");
 }
 

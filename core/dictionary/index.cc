@@ -63,6 +63,7 @@ OwnedIndex build_index(const OwnedEntries& entries) {
   index.trie = build_double_array(keys, static_cast<Code>(uses.size()));
   index.costs = build_costs(entries, index.totals.weight, keys, index.alphabet, index.trie);
   index.totals.triples_are_names = index.costs.triples_are_names ? 1 : 0;
+  index.neighbours = Neighbours::build(keys);
   return index;
 }
 

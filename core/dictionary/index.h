@@ -8,6 +8,7 @@
 
 #include "dictionary/costs.h"
 #include "dictionary/entries.h"
+#include "dictionary/neighbours.h"
 #include "trie/builder.h"
 #include "trie/double_array.h"
 
@@ -15,7 +16,7 @@ namespace qieci {
 
 /// Raise this with any change to `Index`, to the trie's fields, to folding or to costs. Files with
 /// another number open by rebuilding their index.
-inline constexpr std::uint32_t kIndexLayout = 2;
+inline constexpr std::uint32_t kIndexLayout = 3;
 
 struct IndexTotals {
   std::uint64_t weight;        ///< Of all entries.
@@ -30,6 +31,7 @@ struct Index {
   /// Of the folded spellings. A word's rank is the index of its entry.
   DoubleArray trie;
   Costs costs;
+  Neighbours neighbours;
 };
 
 struct OwnedIndex {
@@ -37,8 +39,9 @@ struct OwnedIndex {
   std::vector<std::uint32_t> alphabet;
   OwnedDoubleArray trie;
   OwnedCosts costs;
+  std::vector<std::uint64_t> neighbours;
 
-  Index view() const { return {totals, alphabet, trie.view(), costs.view()}; }
+  Index view() const { return {totals, alphabet, trie.view(), costs.view(), {neighbours}}; }
 };
 
 /// `entries` are distinct and sorted by folded spelling. The index is for those

@@ -2,12 +2,19 @@
 
 /// Lane `i` gets the four bytes from `text + i`, the first of them highest.
 HWY_INLINE Vector load_overlapping(const char* text) {
-  std::array<std::uint32_t, kLanes> words;
-  std::memcpy(words.data(), text, sizeof words);
+#if HWY_TARGET == HWY_SCALAR
+  std::uint32_t word = 0;
+  std::memcpy(&word, text, sizeof word);
+  const Vector words = splat(word);
+#else
+  const Vector words =
+      hn::BitCast(kTag, hn::LoadU(kByteTag, reinterpret_cast<const std::uint8_t*>(text)));
+#endif
+
   // Bytes shuffle only within blocks of four lanes, so first bring block `b` words `b` and up.
   const Vector lane = counting_from(0);
   const Vector within_block = lane & splat(3);
-  const Vector blocks = permute(load(words.data()), hn::ShiftRight<2>(lane) + within_block);
+  const Vector blocks = permute(words, hn::ShiftRight<2>(lane) + within_block);
   return hn::TableLookupBytes(blocks, within_block * splat(0x01010101) + splat(0x00010203));
 }
 

@@ -34,13 +34,14 @@ namespace qieci::HWY_NAMESPACE {
 #include "kernels/follow.inc"
 #include "kernels/walk.inc"
 
+#include "kernels/choose.inc"
 #include "kernels/price.inc"
 
 extern const Kernels kKernels;
-const Kernels kKernels{is_utf8,       find_bytes,        find_atom_sign,     decode,
-                       look_up,       mark_runs,         start_user_walks,   start_base_walks,
-                       advance_walks, price_short_steps, choose_short_steps, follow_steps,
-                       make_tokens};
+const Kernels kKernels{is_utf8,       find_bytes,        find_atom_sign,   decode,
+                       look_up,       mark_runs,         start_user_walks, start_base_walks,
+                       advance_walks, price_short_steps, draft_choices,    take_choices,
+                       follow_steps,  make_tokens};
 
 }  // namespace qieci::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -9,6 +9,7 @@
 #include <cstdint>
 
 #include "dictionary/costs.h"
+#include "kernels/gains.h"
 #include "qieci/cpu_path.h"
 #include "qieci/segmenter.h"
 #include "text/chars.h"
@@ -26,8 +27,6 @@ inline constexpr WordId kNewWordId = 5;
 inline constexpr WordId kNameId = 6;
 static_assert(kNatureFlags < Dictionary::kFirstEntryId);
 
-inline constexpr std::size_t kShortStep = 4;
-inline constexpr std::uint32_t kNoStep = 1U << 30;
 /// The word of a character that no base word can cover. No character has it by itself.
 inline constexpr std::uint32_t kBlank = 1U << 31;
 
@@ -52,13 +51,14 @@ struct Boundaries {
   std::size_t size;
 };
 
-/// For each position, the cheapest token of each length up to `kShortStep`.
-struct ShortSteps {
-  std::array<std::uint32_t*, kShortStep>
-      costs;  ///< By length less one. `kNoStep` if there is none.
-  std::array<WordId*, kShortStep> ids;
-  /// Nonzero where the caller must look for other steps.
-  std::uint32_t* has_others;
+/// What the most probable path needs to know of each position.
+struct Prices {
+  std::uint32_t* singles;  ///< The cost of the character as a token; 0 inside a run.
+  WordId* single_ids;
+  std::uint32_t* has_roles;             ///< All ones if it can be in an unknown word.
+  std::uint32_t* rows;                  ///< Two elements a position, for its `CharCosts`.
+  std::array<std::uint32_t*, 2> roles;  ///< The halves of that row.
+  std::uint32_t* gains;
 };
 
 /// What a window's characters are to the base dictionary.
@@ -109,15 +109,21 @@ struct Kernels {
   void (*advance_walks)(const DoubleArray& trie, const std::uint32_t* words, std::size_t depth,
                         NodeList& walks, NodeList& matches);
 
-  /// Fills `short_steps` for `[begin, end)` with the words of `start_base_walks`, the tokens
-  /// without an entry and the unknown words, and marks where a numeral may start.
-  void (*price_short_steps)(const Costs& costs, BaseText text, Steps forward, std::size_t begin,
-                            std::size_t end, const ShortSteps& short_steps);
+  /// Fills `prices` for `[begin, end)` of a window of `size` characters, with unknown words and the
+  /// `steps` of `start_base_walks`. Leaves in `steps.ids` the id of each token of two characters.
+  /// Lists where a numeral may start.
+  void (*price_short_steps)(const Costs& costs, BaseText text, Steps steps, std::size_t begin,
+                            std::size_t end, std::size_t size, const Prices& prices,
+                            NodeList& numerals);
 
-  /// Gives each position in `[begin, end)` its longest short step that has the cost in `totals`,
-  /// which hold the least cost from each position on.
-  void (*choose_short_steps)(const ShortSteps& short_steps, const std::uint32_t* totals,
-                             std::size_t begin, std::size_t end, Steps steps);
+  /// Turns `count` gains into choices, in parts whose size it returns. Each part is worked out as
+  /// if the leads after it were 0. Both arrays need room for `kMaxLanes` squared more.
+  std::size_t (*draft_choices)(const std::uint32_t* gains, std::size_t count,
+                               std::uint32_t* choices);
+
+  /// Fills `steps` for `[begin, end)`, taking every token of three or more for an unknown word.
+  void (*take_choices)(const Prices& prices, const std::uint32_t* choices, std::size_t begin,
+                       std::size_t end, Steps steps);
 
   /// Follows `steps` from `begin`, appends the boundaries that it lands on before `end`, and
   /// returns the first position that it reaches from `end` on. It takes whole vectors of steps.

@@ -28,7 +28,8 @@ HWY_INLINE Mask less(Vector a, Vector b) {
 
 /// `out[i] = table[indices[i] & mask]`, for whole vectors. Plain loads are as fast as the gather
 /// instruction on AMD, and many times faster where Intel's microcode mitigates Downfall.
-HWY_INLINE void gather(const std::uint32_t* table, const std::uint32_t* indices, std::uint32_t mask,
+template <typename T>
+HWY_INLINE void gather(const T* table, const std::uint32_t* indices, std::uint32_t mask,
                        std::size_t count, std::uint32_t* out) {
   for (std::size_t i = 0; i < count; i += kLanes) {
     HWY_UNROLL(16)

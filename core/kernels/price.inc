@@ -1,117 +1,111 @@
-// The costs of the most probable path, for all steps short enough to have an array of their own.
+// The gains of all tokens of up to four characters; see gains.h.
 
-HWY_INLINE Vector byte_of(Vector value, int index) {
-  return hn::ShiftRightSame(value, 8 * index) & splat(0xFF);
+HWY_INLINE Mask are_han(Vector chars) {
+  Mask found = hn::FirstN(kTag, 0);
+  for (const CharRange range : kHanRanges) {
+    const Vector past_first = (chars - splat(range.first)) & splat(0x7FFFFFFF);
+    found = hn::Or(found, less(past_first, splat(range.last - range.first + 1)));
+  }
+  return found;
 }
 
-/// Fetches the costs into the arrays that `price_short_steps` fills last.
-HWY_INLINE void fetch_costs(const Costs& costs, BaseText text, Steps forward, std::size_t begin,
-                            std::size_t end, std::uint32_t* HWY_RESTRICT nodes,
-                            std::uint32_t* HWY_RESTRICT rows, std::uint32_t* HWY_RESTRICT ones,
-                            std::uint32_t* HWY_RESTRICT high_halves) {
-  const std::uint32_t* HWY_RESTRICT chars = text.chars;
-  const std::uint32_t* HWY_RESTRICT words = text.words;
-  for (std::size_t i = begin; i < end + kMaxLanes; ++i) {
-    const std::uint32_t row = words[i] != kBlank ? (words[i] & check::kLabel) + 1 : 0;
-    rows[i] = is_han(chars[i]) ? row : 0;
-  }
+/// Fills in what `Prices` has for single characters.
+HWY_INLINE void price_characters(const Costs& costs, BaseText text, std::size_t begin,
+                                 std::size_t end, Prices out) {
+  const std::uint8_t* by_node = costs.by_node.data();
+  const CharCosts* by_char = costs.by_char.data();
   for (std::size_t i = begin; i < end; i += kLanes) {
-    const Vector first_entry = splat(Dictionary::kFirstEntryId);
-    store(hn::Max(load(forward.ids + i), first_entry) - first_entry, nodes + i);
+    HWY_UNROLL(16)
+    for (std::size_t lane = 0; lane < kLanes; ++lane) {
+      const Code code = char_word::code_of(text.words[i + lane]);
+      out.singles[i + lane] = by_node[code];
+      std::memcpy(out.rows + (2 * (i + lane)), by_char + code, sizeof(CharCosts));
+    }
   }
-  const std::uint8_t* HWY_RESTRICT by_node = costs.by_node.data();
-  const CharCosts* HWY_RESTRICT by_char = costs.by_char.data();
-  const auto fetch_row = [&](std::size_t i) {
-    const auto halves = std::bit_cast<std::array<std::uint32_t, 2>>(by_char[rows[i]]);
-    rows[i] = halves[0];
-    high_halves[i] = halves[1];
-  };
-  for (std::size_t i = begin; i < end; ++i) {
-    nodes[i] = by_node[nodes[i]];
-    ones[i] = by_node[char_word::code_of(words[i])];
-    fetch_row(i);
+  const Vector unknown_cost = splat(costs.by_node[0]);
+  for (std::size_t i = begin; i < end; i += kLanes) {
+    const Vector word = load(text.words + i);
+    const Mask may_start = is_zero(load(text.inside_run + i));
+    const Mask is_word = is_word_of_one(word, may_start, load(text.inside_run + i + 1));
+    store(
+        hn::IfThenElse(is_word, load(out.singles + i), hn::IfThenElseZero(may_start, unknown_cost)),
+        out.singles + i);
+    store(hn::IfThenElse(is_word, low_half(word) + splat(Dictionary::kFirstEntryId),
+                         id_without_entry(word, may_start)),
+          out.single_ids + i);
+    const Mask has_roles = hn::And(are_han(load(text.chars + i)), word != splat(kBlank));
+    store(hn::VecFromMask(kTag, has_roles), out.has_roles + i);
+    Vector low;
+    Vector high;
+    hn::LoadInterleaved2(kTag, out.rows + (2 * i), low, high);
+    store(low, out.roles[0] + i);
+    store(high, out.roles[1] + i);
   }
-  for (std::size_t i = end; i < end + kShortStep - 1; ++i) fetch_row(i);
 }
 
-void price_short_steps(const Costs& costs, BaseText text, Steps forward, std::size_t begin,
-                       std::size_t end, const ShortSteps& short_steps) {
-  const ShortSteps out = short_steps;
-  // Each vector reads these ahead of where it writes them.
-  std::uint32_t* low_halves = out.costs[2];
-  std::uint32_t* high_halves = out.costs[3];
-  fetch_costs(costs, text, forward, begin, end, out.costs[1], low_halves, out.costs[0],
-              high_halves);
+void price_short_steps(const Costs& costs, BaseText text, Steps steps, std::size_t begin,
+                       std::size_t end, std::size_t size, const Prices& prices,
+                       NodeList& numerals) {
+  const Prices out = prices;
+  price_characters(costs, text, begin, std::max(end, size), out);
+  const Vector first_entry = splat(Dictionary::kFirstEntryId);
+  for (std::size_t i = begin; i < end; i += kLanes)
+    store(hn::Max(load(steps.ids + i), first_entry) - first_entry, out.gains + i);
+  gather(costs.by_node.data(), out.gains + begin, ~0U, end - begin, out.gains + begin);
 
-  const Vector none = splat(kNoStep);
-  const Vector unknown_cost = splat(costs.by_node[0]);
-  const Vector triple_id = splat(costs.triples_are_names ? kNameId : kNewWordId);
+  // A dictionary may have no words to learn some kind from.
+  const auto bar = [&](CharRole role) HWY_ATTR {
+    return splat(costs.by_char[0][role] == kNeverInRole ? gains::kField : 0);
+  };
+  const Vector pair_bar = bar(kPairFirst);
+  const Vector triple_bar = bar(kTripleFirst);
+  const Vector foreign_bar = bar(kForeignFirst);
+  const Vector name_bit = splat(gains::kTripleIsName);
+  const Vector triple_bit = splat(costs.triples_are_names ? gains::kTripleIsName : 0);
+  numerals.size = 0;
   for (std::size_t i = begin; i < end; i += kLanes) {
     const auto role = [&](std::size_t ahead, CharRole which) HWY_ATTR {
-      const Vector cost =
-          byte_of(load((which < 4 ? low_halves : high_halves) + i + ahead), which % 4);
-      return hn::IfThenElse(cost == splat(kNeverInRole), splat(kNoStep / kShortStep), cost);
+      return hn::ShiftRightSame(load(out.roles[which / 4] + i + ahead), 8 * (which % 4)) &
+             splat(0xFF);
     };
-    const auto if_ends_at = [&](std::size_t length, Vector cost) HWY_ATTR {
-      const Mask is_step = hn::And(is_zero(load(text.inside_run + i + length)),
-                                   less(cost, splat(kNoStep / kShortStep)));
-      return hn::IfThenElse(is_step, cost, none);
-    };
-    const Vector pair = if_ends_at(2, role(0, kPairFirst) + role(1, kPairLast));
+    const Vector pair = pair_bar + role(0, kPairFirst) + role(1, kPairLast);
     const Vector triple =
-        if_ends_at(3, role(0, kTripleFirst) + role(1, kTripleMiddle) + role(2, kTripleLast));
-    const Vector foreign_start = role(0, kForeignFirst) + role(1, kForeignMiddle);
-    const Vector foreign_of_three = if_ends_at(3, foreign_start + role(2, kForeignLast));
-    const Vector foreign_of_four =
-        if_ends_at(4, foreign_start + role(2, kForeignMiddle) + role(3, kForeignLast));
+        triple_bar + role(0, kTripleFirst) + role(1, kTripleMiddle) + role(2, kTripleLast);
+    const Vector foreign_start = foreign_bar + role(0, kForeignFirst) + role(1, kForeignMiddle);
+    const Vector foreign_of_three = foreign_start + role(2, kForeignLast);
+    const Vector foreign_of_four = foreign_start + role(2, kForeignMiddle) + role(3, kForeignLast);
+
+    // Each call takes in one more character, and returns the field of an unknown word up to there.
+    const Vector single = load(out.singles + i);
+    Vector singles = single + splat(1);
+    Vector have_roles = load(out.has_roles + i);
+    const auto field_of = [&](std::size_t length, Vector cost) HWY_ATTR {
+      singles += load(out.singles + i + length - 1);
+      have_roles = have_roles & load(out.has_roles + i + length - 1);
+      const Mask is_token = is_zero(hn::Not(have_roles) | load(text.inside_run + i + length));
+      return hn::IfThenElseZero(is_token, singles - hn::Min(singles, cost));
+    };
+    Vector of_two = field_of(2, pair);
+    // Forward matching takes two for an entry, or for a digit and its percent sign.
+    const Vector id = load(steps.ids + i);
+    const Mask takes_two = load(steps.lengths + i) == splat(2);
+    const Vector known_cost = hn::IfThenElse(less(id, first_entry), single, load(out.gains + i));
+    of_two = hn::Max(of_two, hn::IfThenElseZero(takes_two, singles - hn::Min(singles, known_cost)));
+    store(hn::IfThenElse(takes_two, id, splat(kNewWordId)), steps.ids + i);
+
+    const Vector of_three = field_of(3, hn::Min(triple, foreign_of_three));
+    const Vector of_four = field_of(4, foreign_of_four);
+    store(of_two | hn::ShiftLeft<gains::shift_for(3)>(of_three) |
+              hn::ShiftLeft<gains::shift_for(4)>(of_four) |
+              hn::IfThenElse(less(foreign_of_three, triple), name_bit, triple_bit),
+          out.gains + i);
 
     const Vector first = load(text.words + i);
-    const Vector second = load(text.words + i + 1);
-    const Vector forward_id = load(forward.ids + i);
-    const Mask may_start = is_zero(load(text.inside_run + i));
-    const Mask word_of_one = hn::And(hn::And(may_start, has_bit(first, check::kTerminal)),
-                                     is_zero(load(text.inside_run + i + 1)));
-    const Mask word_of_two = hn::AndNot(less(forward_id, splat(Dictionary::kFirstEntryId)),
-                                        load(forward.lengths + i) == splat(2));
-    const Mask before_percent =
-        hn::AndNot(word_of_one, hn::And(has_class(first, kDigit), has_class(second, kPercent)));
-    const Vector plain_cost = hn::IfThenElseZero(may_start, unknown_cost);
-    const Vector plain_id = hn::IfThenElse(
-        may_start, hn::ShiftRight<char_word::kClassShift>(first) & splat(kNatureFlags),
-        splat(kInsideRunId));
-
-    store(hn::IfThenElse(word_of_one, load(out.costs[0] + i),
-                         hn::IfThenElse(before_percent, none, plain_cost)),
-          out.costs[0] + i);
-    store(hn::IfThenElse(word_of_one, low_half(first) + splat(Dictionary::kFirstEntryId), plain_id),
-          out.ids[0] + i);
-    store(hn::IfThenElse(word_of_two, hn::Min(load(out.costs[1] + i), pair),
-                         hn::IfThenElse(before_percent, plain_cost, pair)),
-          out.costs[1] + i);
-    store(hn::IfThenElse(hn::Or(word_of_two, before_percent), forward_id, splat(kNewWordId)),
-          out.ids[1] + i);
-    store(hn::Min(triple, foreign_of_three), out.costs[2] + i);
-    store(hn::IfThenElse(less(foreign_of_three, triple), splat(kNameId), triple_id),
-          out.ids[2] + i);
-    store(foreign_of_four, out.costs[3] + i);
-    store(splat(kNameId), out.ids[3] + i);
-    const Mask counts = hn::Or(has_class(first, kNumeral), has_class(first, kDigit));
-    store(hn::VecFromMask(kTag, hn::And(counts, has_class(second, kNumeral))), out.has_others + i);
-  }
-}
-
-void choose_short_steps(const ShortSteps& short_steps, const std::uint32_t* totals,
-                        std::size_t begin, std::size_t end, Steps steps) {
-  const ShortSteps from = short_steps;
-  for (std::size_t i = begin; i < end; i += kLanes) {
-    Vector length = splat(1);
-    Vector id = load(from.ids[0] + i);
-    for (std::size_t k = 1; k < kShortStep; ++k) {
-      const Mask is_best = load(from.costs[k] + i) + load(totals + i + k + 1) == load(totals + i);
-      length = hn::IfThenElse(is_best, splat(k + 1), length);
-      id = hn::IfThenElse(is_best, load(from.ids[k] + i), id);
+    const Mask counts = hn::And(hn::Or(has_class(first, kNumeral), has_class(first, kDigit)),
+                                has_class(load(text.words + i + 1), kNumeral));
+    if (HWY_UNLIKELY(!hn::AllFalse(kTag, counts))) {
+      numerals.size = append_kept(counts, counting_from(i), numerals.positions, first,
+                                  numerals.nodes, numerals.size);
     }
-    store(length, steps.lengths + i);
-    store(id, steps.ids + i);
   }
 }

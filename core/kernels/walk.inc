@@ -20,6 +20,17 @@ HWY_INLINE Vector with_next_code(Vector positions, Vector next_words) {
   return positions | hn::ShiftLeft<16>(next_words);
 }
 
+HWY_INLINE Mask is_word_of_one(Vector base_words, Mask may_start, Vector next_inside_run) {
+  return hn::And(hn::And(may_start, has_bit(base_words, check::kTerminal)),
+                 is_zero(next_inside_run));
+}
+
+HWY_INLINE Vector id_without_entry(Vector base_words, Mask may_start) {
+  return hn::IfThenElse(may_start,
+                        hn::ShiftRight<char_word::kClassShift>(base_words) & splat(kNatureFlags),
+                        splat(kInsideRunId));
+}
+
 void start_user_walks(const std::uint32_t* user_words, std::size_t begin, std::size_t end,
                       NodeList& walks, NodeList& matches) {
   const NodeList walk_arrays = walks;
@@ -65,15 +76,13 @@ void start_base_walks(const DoubleArray& trie, const std::uint32_t* base_words,
     const Mask found = hn::And(may_start, is_zero(low_half(node_check ^ second)));
     const Mask word_of_two = hn::And(hn::And(found, has_bit(node_check, check::kTerminal)),
                                      is_zero(load(inside_run + i + 2)));
-    const Mask word_of_one = hn::And(hn::And(may_start, has_bit(first, check::kTerminal)),
-                                     is_zero(load(inside_run + i + 1)));
+    const Mask word_of_one = is_word_of_one(first, may_start, load(inside_run + i + 1));
     const Mask before_percent = hn::And(has_class(first, kDigit), has_class(second, kPercent));
 
-    const Vector class_id = hn::ShiftRight<char_word::kClassShift>(first) & splat(kNatureFlags);
     const Vector entry_id =
         hn::IfThenElse(word_of_two, node, low_half(first)) + splat(Dictionary::kFirstEntryId);
     store(hn::IfThenElse(hn::Or(word_of_one, word_of_two), entry_id,
-                         hn::IfThenElse(may_start, class_id, splat(kInsideRunId))),
+                         id_without_entry(first, may_start)),
           steps.ids + i);
     const Mask takes_two = hn::Or(word_of_two, hn::AndNot(word_of_one, before_percent));
     store(hn::IfThenElse(takes_two, splat(2), splat(1)), steps.lengths + i);

@@ -28,10 +28,7 @@ Path BaseWalk::match_forward(const Window& window, std::span<const UserHit> hits
     lengths_[position] = static_cast<std::uint32_t>(length);
     ids_[position] = Dictionary::kFirstEntryId + node;
   });
-  for (const UserHit& hit : hits) {
-    lengths_[hit.position] = hit.length;
-    ids_[hit.position] = hit.word;
-  }
+  take_user_words(hits, steps);
   std::fill_n(&ids_[window.size()], kMaxLanes, kInsideRunId);
   return {steps, window.end()};
 }

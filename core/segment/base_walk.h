@@ -16,6 +16,14 @@ struct Path {
   std::size_t end;
 };
 
+/// No base word reaches into a user word, so every path comes to its start.
+inline void take_user_words(std::span<const UserHit> hits, Steps steps) {
+  for (const UserHit& hit : hits) {
+    steps.lengths[hit.position] = hit.length;
+    steps.ids[hit.position] = hit.word;
+  }
+}
+
 /// Finds the base words of a window around its user words. Every mode starts from this.
 class BaseWalk {
  public:

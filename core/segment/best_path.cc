@@ -1,12 +1,26 @@
 #include "segment/best_path.h"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 namespace qieci {
 namespace {
 
-constexpr std::uint32_t kUserWord = 1U << 8;
-static_assert(kMaxWordLength < kUserWord);
+using gains::kShortStep;
+
+/// A choice whose lead no token can make up for.
+constexpr std::uint32_t kBarrier = 1U << 28;
+static_assert(kMaxWordLength <= gains::kLength);
+
+std::int64_t lead_of(std::uint32_t choice) { return choice >> gains::kLeadShift; }
+std::int64_t choice_of(std::int64_t lead, std::size_t length) {
+  return (lead * (gains::kLength + 1)) + static_cast<std::int64_t>(length);
+}
+std::uint32_t field_of(std::uint32_t word, std::size_t length) {
+  return (word >> gains::shift_for(length)) & gains::kField;
+}
+
 static_assert(kWindowBytes / 4 >
               kLongestStretch + (2 * (kMaxWordLength + kContextChars + kMaxLanes)));
 
@@ -22,11 +36,7 @@ bool is_among(char32_t c, std::u32string_view set) {
 
 BestPath::BestPath(const Kernels& kernels, const Layer& base, BaseWalk& base_walk)
     : kernels_(kernels), base_(base), base_walk_(base_walk) {
-  for (std::size_t k = 0; k < kShortStep; ++k) {
-    short_steps_.costs[k] = costs_[k].data();
-    short_steps_.ids[k] = ids_[k].data();
-  }
-  short_steps_.has_others = has_others_.data();
+  entries_.reserve(2 * kWindowBytes);
 }
 
 /// Has length 0 if there is none.
@@ -52,12 +62,46 @@ BestPath::Step BestPath::numeral_at(std::size_t position) const {
   return is_step ? step : Step{};
 }
 
+void BestPath::add_entry(std::size_t position, std::size_t length, NodeIndex node) {
+  if (length > kShortStep) {
+    longest_step_ = std::max(longest_step_, length);
+    return mark_rare(position);
+  }
+  const std::uint32_t* singles = prices_.singles + position;
+  const std::uint32_t sum =
+      1 + singles[0] + singles[1] + singles[2] + (length == kShortStep ? singles[3] : 0);
+  const std::uint32_t field = sum - std::min<std::uint32_t>(sum, base_.index.costs.by_node[node]);
+  const std::uint32_t unknown = field_of(gains_[position], length);
+  gains_[position] += (std::max(field, unknown) - unknown) << gains::shift_for(length);
+  entries_.push_back({static_cast<std::uint32_t>(position), static_cast<std::uint32_t>(length),
+                      Dictionary::kFirstEntryId + node});
+}
+
+template <typename OnPosition>
+void BestPath::for_each_rare_position(std::size_t begin, std::size_t end,
+                                      OnPosition on_position) const {
+  for (std::size_t block = (end + 63) / 64; block-- > begin / 64;) {
+    for (std::uint64_t bits = rare_[block]; bits != 0; bits ^= std::bit_floor(bits)) {
+      const std::size_t position =
+          (block * 64) + 63 - static_cast<std::size_t>(std::countl_zero(bits));
+      if (position >= begin && position < end) on_position(position);
+    }
+  }
+}
+
 /// These are rare enough to be found again, instead of stored.
 template <typename OnStep>
-void BestPath::for_each_other_step(std::size_t position, OnStep on_step) const {
-  if ((has_others_[position] & ~0xFFU) == kUserWord) {
-    return on_step(Step{has_others_[position] & 0xFF, 0, ids_[0][position]});
-  }
+void BestPath::for_each_rare_step(std::size_t position, OnStep on_step) const {
+  std::size_t summed = 1;
+  std::int64_t singles = prices_.singles[position];
+  std::int64_t leads = 0;
+  const auto offer = [&](Step step) {
+    for (; summed < step.length; ++summed) {
+      singles += prices_.singles[position + summed];
+      leads += lead_of(choices_[position + summed]);
+    }
+    if (singles >= step.cost) on_step(step, choice_of(singles - step.cost - leads, step.length));
+  };
   Step numeral = numeral_at(position);
   if (text_.inside_run[position] == 0) {
     // The walk stops at the window's end, where the code is 0.
@@ -66,98 +110,120 @@ void BestPath::for_each_other_step(std::size_t position, OnStep on_step) const {
       const auto length = static_cast<std::uint32_t>(match.length);
       const WordId id = Dictionary::kFirstEntryId + match.node;
       if (length == numeral.length) numeral.id = id;
+      if (numeral.length != 0 && numeral.length <= length) offer(std::exchange(numeral, {}));
       if (length > kShortStep && text_.inside_run[position + length] == 0) {
-        on_step(Step{length, base_.index.costs.by_node[match.node], id});
+        offer({length, base_.index.costs.by_node[match.node], id});
       }
     });
   }
-  if (numeral.length != 0) on_step(numeral);
+  if (numeral.length != 0) offer(numeral);
 }
 
 std::size_t BestPath::reach_from(std::size_t position) const {
   std::size_t length = kShortStep;
-  while (length > 1 && costs_[length - 1][position] == kNoStep) --length;
-  if (has_others_[position] != 0) {
-    for_each_other_step(position,
-                        [&](Step step) { length = std::max<std::size_t>(length, step.length); });
+  while (length > 1 && field_of(gains_[position], length) == 0) --length;
+  if (is_rare(position)) {
+    for_each_rare_step(position, [&](Step step, std::int64_t /*choice*/) {
+      length = std::max<std::size_t>(length, step.length);
+    });
   }
   return position + length;
 }
 
-std::size_t BestPath::last_uncrossed_gap(std::size_t from, std::size_t to) const {
+std::size_t BestPath::last_uncrossed_gap(std::size_t from, std::size_t to,
+                                         std::span<const UserHit> hits) const {
+  // Nothing crosses the start of a user word.
+  const auto after = std::ranges::lower_bound(hits, to, {}, &UserHit::position);
+  if (after != hits.begin() && after[-1].position + after[-1].length > to)
+    return after[-1].position;
   for (std::size_t at = to; at > from && at + longest_step_ > to;) {
-    if (reach_from(--at) > to) to = at;
+    --at;
+    if ((at + kShortStep > to || is_rare(at)) && reach_from(at) > to) to = at;
   }
   return to;
 }
 
-void BestPath::choose_steps(std::size_t begin, std::size_t end, Steps steps) {
-  std::uint32_t* totals = totals_.data();
-  std::fill_n(totals + end, longest_step_, 0);
-  std::size_t other_count = 0;
-  // The next four totals stay in registers, so that each step waits only for one sum and one
-  // minimum.
-  std::array<std::uint32_t, kShortStep> next{};
-  for (std::size_t i = end; i-- > begin;) {
-    std::uint32_t least =
-        std::min({costs_[3][i] + next[3], costs_[2][i] + next[2], costs_[1][i] + next[1]});
-    if (has_others_[i] != 0) [[unlikely]] {
-      for_each_other_step(
-          i, [&](Step step) { least = std::min(least, step.cost + totals[i + step.length]); });
-      other_positions_[other_count++] = static_cast<std::uint32_t>(i);
+void BestPath::repair_choices(std::size_t begin, std::size_t end, std::size_t needed) {
+  for (std::size_t i = end; needed != 0 && i-- > begin;) {
+    std::int64_t best = 1;
+    std::int64_t inside = 1;
+    for (std::size_t length = 2; length <= kShortStep; ++length) {
+      inside += lead_of(choices_[i + length - 1]);
+      best = std::max(best, choice_of(field_of(gains_[i], length) - inside, length));
     }
-    totals[i] = std::min(least, costs_[0][i] + next[0]);
-    next = {totals[i], next[0], next[1], next[2]};
+    if (is_rare(i)) {
+      rare_ids_[i] = 0;
+      for_each_rare_step(i, [&](Step step, std::int64_t choice) {
+        if (choice >= best) rare_ids_[i] = step.id;
+        best = std::max(best, choice);
+      });
+    }
+    const std::uint32_t drafted = std::exchange(choices_[i], static_cast<std::uint32_t>(best));
+    needed = lead_of(drafted) == lead_of(choices_[i]) ? needed - 1 : kShortStep - 1;
   }
-  kernels_.choose_short_steps(short_steps_, totals, begin, end, steps);
-  for (const std::size_t i : std::span(other_positions_.data(), other_count)) {
-    for_each_other_step(i, [&](Step step) {
-      if (step.cost + totals[i + step.length] != totals[i] || step.length < steps.lengths[i])
-        return;
-      steps.lengths[i] = step.length;
-      steps.ids[i] = step.id;
-    });
+}
+
+void BestPath::make_choices(std::size_t begin, std::size_t end) {
+  if (begin == end) return;
+  const std::size_t part = kernels_.draft_choices(&gains_[begin], end - begin, &choices_[begin]);
+  choices_[end] = kBarrier;
+  // The draft can be wrong only just before the end of a part, or a rare step.
+  for (std::size_t to = end; to != begin;) {
+    const std::size_t from = begin + ((to - begin - 1) / part * part);
+    repair_choices(begin, to, kShortStep - 1);
+    for_each_rare_position(from, to, [&](std::size_t i) { repair_choices(begin, i + 1, 1); });
+    to = from;
   }
+}
+
+/// Returns the last boundary that is certain.
+std::size_t BestPath::make_all_choices(const Window& window, std::span<const UserHit> hits) {
+  const std::size_t limit = std::min(window.end(), window.size());
+  std::size_t chosen = window.begin();
+  std::size_t end = chosen;
+  while (end != limit) {
+    const std::size_t to = std::min(end + kLongestStretch, limit);
+    const std::size_t gap = to == window.size() ? to : last_uncrossed_gap(end, to, hits);
+    if (gap != end) {
+      end = gap;
+    } else if (to == end + kLongestStretch) {
+      make_choices(chosen, to);
+      while (end < to - (kLongestStretch / 2)) end += choices_[end] & gains::kLength;
+      chosen = end;
+    } else {
+      break;
+    }
+  }
+  make_choices(chosen, end);
+  return end;
 }
 
 Path BestPath::choose(const Window& window, std::span<const UserHit> hits, LevelWalk& walk) {
   const std::size_t begin = window.begin();
   const Steps steps = base_walk_.start(window, hits, walk);
   text_ = base_walk_.text(window);
-  kernels_.price_short_steps(base_.index.costs, text_, steps, begin, window.end(), short_steps_);
+  std::fill_n(rare_.begin(), (window.end() / 64) + 1, 0);
+  entries_.clear();
   longest_step_ = kLongestNumeral;
-  base_walk_.finish(walk, [&](std::size_t position, std::size_t length, NodeIndex node) {
-    if (length > kShortStep) {
-      has_others_[position] = 1;
-      longest_step_ = std::max(longest_step_, length);
-      return;
-    }
-    std::uint32_t& cost = costs_[length - 1][position];
-    cost = std::min<std::uint32_t>(cost, base_.index.costs.by_node[node]);
-    ids_[length - 1][position] = Dictionary::kFirstEntryId + node;
+  kernels_.price_short_steps(base_.index.costs, text_, steps, begin, window.end(), window.size(),
+                             prices_, walk.matches());
+  walk.report(0, [&](std::size_t position, std::size_t /*length*/, NodeIndex /*node*/) {
+    mark_rare(position);
   });
-  for (const UserHit& hit : hits) {
-    has_others_[hit.position] = kUserWord + hit.length;
-    costs_[0][hit.position] = kNoStep;
-    ids_[0][hit.position] = hit.word;
-    longest_step_ = std::max<std::size_t>(longest_step_, hit.length);
-  }
+  base_walk_.finish(walk, [&](std::size_t position, std::size_t length, NodeIndex node) {
+    add_entry(position, length, node);
+  });
 
-  const std::size_t limit = std::min(window.end(), window.size());
-  std::size_t end = begin;
-  while (end != limit) {
-    const std::size_t to = std::min(end + kLongestStretch, limit);
-    const std::size_t gap = to == window.size() ? to : last_uncrossed_gap(end, to);
-    if (gap != end) {
-      choose_steps(end, gap, steps);
-      end = gap;
-    } else if (to == end + kLongestStretch) {
-      choose_steps(end, to, steps);
-      while (end < to - (kLongestStretch / 2)) end += steps.lengths[end];
-    } else {
-      break;
-    }
+  const std::size_t end = make_all_choices(window, hits);
+  kernels_.take_choices(prices_, choices_.data(), begin, end, steps);
+  for_each_rare_position(begin, end, [&](std::size_t i) {
+    if (rare_ids_[i] != 0) steps.ids[i] = rare_ids_[i];
+  });
+  for (const UserHit& entry : entries_) {
+    WordId& id = steps.ids[entry.position];
+    id = steps.lengths[entry.position] == entry.length ? entry.word : id;
   }
+  take_user_words(hits, steps);
   std::fill_n(steps.ids + end, kMaxLanes, kInsideRunId);
   std::fill_n(steps.lengths + end, kMaxLanes, 1);
   return {steps, end};

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "segment/base_walk.h"
 
@@ -38,27 +39,52 @@ class BestPath {
     WordId id;
   };
 
+  void add_entry(std::size_t position, std::size_t length, NodeIndex node);
+  void mark_rare(std::size_t position) {
+    rare_[position / 64] |= std::uint64_t{1} << (position % 64);
+  }
+  bool is_rare(std::size_t position) const {
+    return ((rare_[position / 64] >> (position % 64)) & 1) != 0;
+  }
+  /// Calls `on_position` for each in `[begin, end)`, last first.
+  template <typename OnPosition>
+  void for_each_rare_position(std::size_t begin, std::size_t end, OnPosition on_position) const;
+  /// Calls `on_step(step, choice)` for each numeral and long word that gains.
   template <typename OnStep>
-  void for_each_other_step(std::size_t position, OnStep on_step) const;
+  void for_each_rare_step(std::size_t position, OnStep on_step) const;
   Step numeral_at(std::size_t position) const;
+
   std::size_t reach_from(std::size_t position) const;
   /// In `(from, to]`, or else `from`.
-  std::size_t last_uncrossed_gap(std::size_t from, std::size_t to) const;
-  void choose_steps(std::size_t begin, std::size_t end, Steps steps);
+  std::size_t last_uncrossed_gap(std::size_t from, std::size_t to,
+                                 std::span<const UserHit> hits) const;
+
+  /// Fills `choices_` for `[begin, end)`, leaving out the tokens that cross `end`.
+  void make_choices(std::size_t begin, std::size_t end);
+  /// Works back from `end` until `needed` leads in a row stand, or three after one has changed.
+  void repair_choices(std::size_t begin, std::size_t end, std::size_t needed);
+  std::size_t make_all_choices(const Window& window, std::span<const UserHit> hits);
 
   const Kernels& kernels_;
   const Layer& base_;
   BaseWalk& base_walk_;
   BaseText text_{};
   std::size_t longest_step_ = 0;  ///< In this window, or more.
-  std::array<WindowArray<std::uint32_t>, kShortStep> costs_;
-  std::array<WindowArray<WordId>, kShortStep> ids_;
-  /// 0, `kUserWord` plus its length, or anything else where a numeral or a long word may start.
-  WindowArray<std::uint32_t> has_others_;
-  ShortSteps short_steps_{};
-  /// The least cost from each position on. Steps may land past the window's end.
-  std::array<std::uint32_t, kWindowBytes + kMaxWordLength + (4 * kMaxLanes)> totals_{};
-  WindowArray<std::uint32_t> other_positions_;
+  std::array<WindowArray<std::uint32_t>, 5> by_character_;
+  WindowArray<std::uint32_t, kWindowBytes + 2 * kMaxLanes> rows_;
+  WindowArray<std::uint32_t, kMaxLanes * kMaxLanes> gains_;
+  WindowArray<std::uint32_t, kMaxLanes * kMaxLanes> choices_;
+  Prices prices_{by_character_[0].data(),
+                 by_character_[1].data(),
+                 by_character_[2].data(),
+                 rows_.data(),
+                 {by_character_[3].data(), by_character_[4].data()},
+                 gains_.data()};
+  /// A bit for each position where a numeral or a long word may start.
+  std::array<std::uint64_t, (kWindowBytes / 64) + 1> rare_{};
+  WindowArray<WordId> rare_ids_;  ///< There, its id if it is chosen, or else 0.
+                                  /// The entries of three and four characters.
+  std::vector<UserHit> entries_;
 };
 
 }  // namespace qieci

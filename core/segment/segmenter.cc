@@ -80,7 +80,7 @@ class Segmenter::Impl {
     segment(text, [&](std::span<const Token> tokens) {
       kept.clear();
       std::ranges::copy_if(tokens, std::back_inserter(kept), [&](const Token& token) {
-        return token.word >= dictionary_.impl().base.id_limit();
+        return dictionary_.is_user_word(token.word);
       });
       if (!kept.empty()) sink(kept);
     });

@@ -24,13 +24,12 @@ std::int64_t log_of(std::uint64_t weight) {
 /// The base words around one user word.
 class Lattice {
  public:
-  Lattice(const Layer& base, const Window& window, std::size_t position, std::size_t length)
-      : base_(base),
-        word_begin_(std::min(position, kSurroundings)),
-        word_end_(word_begin_ + length),
-        size_(word_end_ + std::min(window.size() - position - length, kSurroundings)),
-        chars_(window.chars() + position - word_begin_) {
+  /// The word is `[word_begin, word_end)` of `size` characters.
+  Lattice(const Layer& base, const std::uint32_t* chars, std::size_t word_begin,
+          std::size_t word_end, std::size_t size)
+      : base_(base), word_begin_(word_begin), word_end_(word_end), size_(size), chars_(chars) {
     for (std::size_t i = 0; i < size_; ++i) codes_[i] = char_word::code_of(base.chars[chars_[i]]);
+    first_word_[0] = 0;
   }
 
   bool word_fits() {
@@ -110,7 +109,7 @@ class Lattice {
   std::array<Code, kMaxChars> codes_;
   std::array<Word, kMaxChars*(kMaxChars + 1) / 2> words_;
   std::array<std::size_t, kMaxChars> next_;
-  std::array<std::size_t, kMaxChars + 1> first_word_{};
+  std::array<std::size_t, kMaxChars + 1> first_word_;
 };
 
 }  // namespace
@@ -119,7 +118,19 @@ bool user_word_fits(const Layer& base, const Window& window, std::size_t positio
                     std::size_t length) {
   const std::uint32_t* word = window.chars() + position;
   if (length > kLongestShortWord || !std::all_of(word, word + length, is_han)) return true;
-  return Lattice(base, window, position, length).word_fits();
+
+  const auto may_be_crossed = [&](const std::uint32_t* gap) {
+    return base.index.neighbours.may_join(char_word::code_of(base.chars[gap[-1]]),
+                                          char_word::code_of(base.chars[gap[0]]));
+  };
+  const std::size_t most_before = std::min(position, kSurroundings);
+  const std::size_t most_after = std::min(window.size() - position - length, kSurroundings);
+  std::size_t before = 0;
+  std::size_t after = 0;
+  while (before < most_before && may_be_crossed(word - before)) ++before;
+  while (after < most_after && may_be_crossed(word + length + after)) ++after;
+  return before + after == 0 ||
+         Lattice(base, word - before, before, before + length, before + length + after).word_fits();
 }
 
 }  // namespace qieci

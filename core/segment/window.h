@@ -19,7 +19,7 @@ inline constexpr std::size_t kSurroundings = 8;
 inline constexpr std::size_t kContextChars = kSurroundings + 2;
 
 /// One element for each character of a window, with room at both ends for the kernels.
-template <typename T>
+template <typename T, std::size_t kMoreRoom = 0>
 class WindowArray {
  public:
   T* data() { return elements_.data() + kMaxLanes; }
@@ -29,7 +29,7 @@ class WindowArray {
 
  private:
   // An odd number of cache lines in all, so that arrays side by side do not alias in the cache.
-  alignas(kMaxVectorBytes) std::array<T, kWindowBytes + 5 * kMaxLanes> elements_{};
+  alignas(kMaxVectorBytes) std::array<T, kWindowBytes + 5 * kMaxLanes + kMoreRoom> elements_{};
 };
 
 /// A decoded stretch of text that slides along it. Each stretch overlaps the next, so that every

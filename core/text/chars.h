@@ -1,6 +1,7 @@
 // What the matching rules need to know about single characters.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string_view>
@@ -55,14 +56,11 @@ constexpr char32_t fold(char32_t c) {
   return c == 0x3000 || c == 0xA0 ? U' ' : c;
 }
 
+inline constexpr std::array<CharRange, 5> kHanRanges{
+    {{0x4E00, 0x9FFF}, {0x3400, 0x4DBF}, {0xF900, 0xFAFF}, {0x20000, 0x3FFFF}, {U'〇', U'〇'}}};
+
 constexpr bool is_han(char32_t c) {
-  // Summed, not joined by ||, so that loops over it vectorise.
-  const auto among = [c](char32_t first, char32_t last) {
-    return c - first <= last - first ? 1 : 0;
-  };
-  return among(0x4E00, 0x9FFF) + among(0x3400, 0x4DBF) + among(0xF900, 0xFAFF) +
-             among(0x20000, 0x3FFFF) + among(U'〇', U'〇') !=
-         0;
+  return std::ranges::any_of(kHanRanges, [c](CharRange range) { return range.contains(c); });
 }
 
 constexpr bool is_control(char32_t c) { return c < ' '; }

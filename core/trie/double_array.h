@@ -44,6 +44,13 @@ struct RankBlock {
 
 std::vector<RankBlock> rank_blocks_of(std::span<const std::uint32_t> checks);
 
+/// `std::popcount` is a call into libgcc unless the build rules out the oldest processors.
+constexpr std::uint32_t count_bits(std::uint32_t bits) {
+  bits -= (bits >> 1) & 0x55555555;
+  bits = (bits & 0x33333333) + ((bits >> 2) & 0x33333333);
+  return (((bits + (bits >> 4)) & 0x0F0F0F0F) * 0x01010101) >> 24;
+}
+
 /// A view of a charwise double-array trie. The root's child for `code` is node `code`; any other
 /// node's is `bases[node] + code`, if that slot's label is `code`.
 ///
@@ -59,7 +66,7 @@ struct DoubleArray {
   std::uint32_t rank(NodeIndex terminal) const {
     const RankBlock block = ranks[terminal / 32];
     const std::uint32_t before = block.terminals & ((1U << (terminal % 32)) - 1);
-    return block.earlier + static_cast<std::uint32_t>(std::popcount(before));
+    return block.earlier + count_bits(before);
   }
 
   struct Match {

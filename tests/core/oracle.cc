@@ -241,8 +241,10 @@ std::vector<Oracle::Step> Oracle::steps_at(const Text& text, std::size_t at, std
   if (!text.is_edge[at]) nature = nullptr;
   const std::uint32_t plain_cost = text.is_edge[at] ? costs.by_node[0] : 0;
   if (!steps.contains(at + 1)) {
-    offer(at + (text.has(at, kDigit) && at + 1 < limit && text.has(at + 1, kPercent) ? 2 : 1),
-          plain_cost, nullptr, nature);
+    offer(at + 1, plain_cost, nullptr, nature);
+    if (text.has(at, kDigit) && at + 1 < limit && text.has(at + 1, kPercent) &&
+        !steps.contains(at + 2))
+      offer(at + 2, plain_cost, nullptr, nature);
   }
 
   const auto offer_unknown = [&](std::initializer_list<CharRole> roles, const char* name) {
@@ -251,7 +253,7 @@ std::vector<Oracle::Step> Oracle::steps_at(const Text& text, std::size_t at, std
     for (const CharRole role : roles) {
       if (end == limit || !is_han(text.chars[end])) return;
       const std::uint8_t part =
-          costs.by_char[char_word::code_of(model.chars[text.chars[end++]]) + 1U][role];
+          costs.by_char[char_word::code_of(model.chars[text.chars[end++]])][role];
       if (part == kNeverInRole) return;
       cost += part;
     }
@@ -303,6 +305,18 @@ std::vector<std::vector<Oracle::Step>> Oracle::lattice(const Text& text, Mode mo
 
 /// Puts the step of the cheapest path first at each position.
 void Oracle::choose_cheapest(std::vector<std::vector<Step>>& steps) {
+  std::vector<std::uint32_t> single_costs(steps.size());
+  for (std::size_t at = 0; at < steps.size(); ++at)
+    single_costs[at] = steps[at].empty() ? 0 : steps[at].back().cost;
+
+  for (std::size_t at = 0; at < steps.size(); ++at) {
+    std::erase_if(steps[at], [&](const Step& step) {
+      if (step.is_user_word || step.end == at + 1) return false;
+      std::uint32_t one_by_one = single_costs[at];
+      for (std::size_t i = at + 1; i < step.end; ++i) one_by_one += single_costs[i];
+      return step.cost > one_by_one;
+    });
+  }
   for (std::size_t begin = 0; begin < steps.size();) {
     std::size_t end = begin;
     for (std::size_t reach = begin + 1; end < std::min(reach, begin + kLongestStretch + 1); ++end) {
@@ -313,7 +327,7 @@ void Oracle::choose_cheapest(std::vector<std::vector<Step>>& steps) {
     std::map<std::size_t, std::uint32_t> totals;
     for (std::size_t at = end; at-- > begin;) {
       const auto total = [&](const Step& step) {
-        return std::pair{step.cost + totals[step.end], ~step.end};
+        return std::pair{step.end > end ? ~0U : step.cost + totals[step.end], ~step.end};
       };
       std::ranges::sort(steps[at], {}, total);
       if (!steps[at].empty()) totals[at] = total(steps[at][0]).first;

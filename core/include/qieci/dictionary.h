@@ -52,9 +52,8 @@ class Dictionary {
 
   /// Requires `has_entry(word)`.
   Entry entry(WordId word) const;
-  bool is_user_word(WordId word) const {
-    return nature_sets()[nature_set_index(word)].of_user_words;
-  }
+  WordId first_user_word_id() const;
+  bool is_user_word(WordId word) const { return word >= first_user_word_id(); }
 
   /// Every `WordId` is below this, which is two to three times the number of entries.
   std::size_t word_id_limit() const;
