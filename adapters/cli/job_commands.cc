@@ -68,7 +68,7 @@ void add_cut(CLI::App& program) {
   command.callback([given] {
     const Job job(given->job.spec(), DefaultTokens::kAll);
     cut_inputs(job, inputs_of(job, given->inputs), formats.at(given->format),
-               HadoopTask().fit(given->resources).thread_count());
+               HadoopTask().fit(given->resources));
   });
 }
 

@@ -7,6 +7,8 @@
 namespace qieci {
 namespace {
 
+constexpr std::size_t kPadding = 32;
+
 void append_escaped(std::string_view field, PageBuffer& out) {
   // Eight bytes a step: subtracting sets the top bit of any byte up to CR.
   constexpr std::uint64_t kEachByte = 0x0101010101010101;
@@ -17,7 +19,8 @@ void append_escaped(std::string_view field, PageBuffer& out) {
       std::memcpy(&bytes, field.data() + std::min(i, field.size() - 8), 8);
       low_bytes |= (bytes - kEachByte * ('\r' + 1)) & ~bytes;
     }
-    if ((low_bytes & (kEachByte * 0x80)) == 0) return out.append(field);
+    if ((low_bytes & (kEachByte * 0x80)) == 0)
+      return out.end_at(copy_padded<kPadding>(field, out.room(field.size())));
   }
   char* to = out.room(2 * field.size());
   for (const char c : field) {
@@ -61,8 +64,10 @@ KeyTemplate::KeyTemplate(const Value& source, RecordFormat& format) {
 }
 
 void KeyTemplate::add_literal(char byte) {
-  if (parts_.empty() || parts_.back().kind != Part::kLiteral) parts_.push_back({Part::kLiteral});
-  parts_.back().literal += byte;
+  if (parts_.empty() || parts_.back().kind != Part::kLiteral)
+    parts_.push_back({Part::kLiteral, std::string(kPadding, '\0')});
+  std::string& literal = parts_.back().literal;
+  literal.insert(literal.size() - kPadding, 1, byte);
   if (byte == '\t') ++key_field_count_;
 }
 
@@ -86,7 +91,8 @@ void KeyTemplate::render(std::span<const std::string_view> fields, std::string_v
   for (const Part& part : parts_) {
     switch (part.kind) {
       case Part::kLiteral:
-        out.append(part.literal);
+        out.end_at(copy_padded<kPadding>({part.literal.data(), part.literal.size() - kPadding},
+                                         out.room(part.literal.size())));
         break;
       case Part::kField:
         append_escaped(fields[part.field], out);

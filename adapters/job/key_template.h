@@ -24,8 +24,8 @@ class KeyTemplate {
   bool uses_record() const { return uses(Part::kField); }
   bool uses_word() const { return uses(Part::kWord); }
 
-  /// `fields` follows `RecordFormat::fields()`. A tab or line end in one is written as an escape,
-  /// so that it cannot forge a field or a record.
+  /// `fields` follows `RecordFormat::fields()`, and lie in a `PageBuffer`. A tab or line end in one
+  /// is written as an escape, so that it cannot forge a field or a record.
   void render(std::span<const std::string_view> fields, std::string_view word,
               std::string_view nature, PageBuffer& out) const;
 
@@ -33,7 +33,7 @@ class KeyTemplate {
   struct Part {
     enum Kind : std::uint8_t { kLiteral, kField, kWord, kNature };
     Kind kind;
-    std::string literal = {};
+    std::string literal = {};  ///< Padded, to be copied in one move.
     std::size_t field = 0;
   };
 

@@ -59,13 +59,27 @@ std::string_view Records::after_text(std::size_t record) const {
 }
 
 inline void Records::add_record(std::string_view line, bool is_good) {
-  std::string_view text = text_field_ ? fields(records_.size())[*text_field_] : line;
-  if (!is_good) text = line.substr(0, 0);
-  char* end = copy_padded<PageBuffer::kSlack>(text, texts_.data() + texts_.size());
-  records_.push_back({is_good ? line.data() : nullptr, static_cast<std::uint32_t>(line.size()),
-                      static_cast<std::uint32_t>(end - texts_.data())});
-  *end = '\n';
-  texts_.end_at(end + 1);
+  Record& record = records_.emplace_back();
+  record.line = is_good ? line.data() : nullptr;
+  record.line_size = static_cast<std::uint32_t>(line.size());
+}
+
+void Records::join_texts(std::string_view block) {
+  char* const start = texts_.room(block.size());
+  char* end = start;
+  const std::string_view* field = text_field_ ? &fields_[*text_field_] : nullptr;
+  const std::size_t field_count = field_count_;
+  std::size_t index = 0;
+  for (Record& record : records_) {
+    if (record.line != nullptr) {
+      end = copy_padded<PageBuffer::kSlack>(
+          field != nullptr ? field[index] : std::string_view(record.line, record.line_size), end);
+    }
+    record.text_end = static_cast<std::uint32_t>(end - start);
+    *end++ = '\n';
+    index += field_count;
+  }
+  texts_.end_at(end);
 }
 
 bool Records::refuse(std::string_view line, std::string problem, bool is_fatal) {
@@ -161,7 +175,8 @@ void Records::parse_delimited(std::string_view block, const Layout& layout) {
     if (!ends_line) return;
 
     const std::string_view record(line, at);
-    for (const std::size_t column : layout.columns) fields_.push_back(columns_[column]);
+    for (const std::size_t column : layout.columns)
+      fields_.emplace_back(columns_[column].begin, columns_[column].end);
     // A blank line starts with whitespace or its LF.
     const bool is_usual =
         all_utf8_ && column_count >= columns_.size() && static_cast<unsigned char>(*line) > ' ';
@@ -221,7 +236,6 @@ BlockReport Records::parse(std::string_view block, const Layout& layout) {
   values_.clear();
   if (block.empty()) return {};
   syntax_ = layout.syntax;
-  texts_.room(block.size());
   all_utf8_ = is_utf8(block);
   blank_lines_ = quoted_line_ends_ = 0;
   // A cell is unquoted once for each field that names it, and once as a check.
@@ -230,6 +244,7 @@ BlockReport Records::parse(std::string_view block, const Layout& layout) {
   if (syntax_ == Syntax::kTsv) parse_delimited<false>(block, layout);
   if (syntax_ == Syntax::kCsv) parse_delimited<true>(block, layout);
   if (syntax_ == Syntax::kJsonl) parse_json(block);
+  join_texts(block);
   return {records_.size() + quoted_line_ends_, records_.size() - blank_lines_ - bad_records_.size(),
           std::exchange(bad_records_, {})};
 }

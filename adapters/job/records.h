@@ -55,6 +55,12 @@ class Records {
     std::uint32_t text_end;
   };
 
+  /// Not a `string_view`, which is copied as one piece and so waits for both stores that wrote it.
+  struct Cell {
+    const char* begin;
+    const char* end;
+  };
+
   template <bool kIsCsv>
   void parse_delimited(std::string_view block, const Layout& layout);
   void parse_json(std::string_view block);
@@ -63,6 +69,8 @@ class Records {
   bool check_columns(std::string_view line, std::size_t column_count);
   bool check_utf8(std::string_view line);
   void add_record(std::string_view line, bool is_good);
+
+  void join_texts(std::string_view block);
 
   bool unquote_fields(std::string_view line, const Layout& layout);
   /// Returns false.
@@ -82,7 +90,7 @@ class Records {
   PageBuffer values_;  ///< Fields that had escapes.
 
   // While parsing.
-  std::vector<std::string_view> columns_;  ///< Of the current line, up to the last one in use.
+  std::vector<Cell> columns_;  ///< Of the current line, up to the last one in use.
   char* values_end_ = nullptr;
   bool all_utf8_ = false;
   std::size_t blank_lines_ = 0;

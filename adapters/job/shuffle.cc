@@ -7,7 +7,7 @@ namespace qieci {
 namespace {
 
 /// Small enough that a slice's output waits for its turn in the cache.
-constexpr std::size_t kSliceBytes = std::size_t{256} << 10;
+constexpr std::size_t kSliceBytes = std::size_t{512} << 10;
 
 class BatchCursor final : public CountCursor {
  public:
@@ -28,7 +28,7 @@ class BatchCursor final : public CountCursor {
 
 CountCursors read_all(std::span<const SpilledRun> runs) {
   CountCursors cursors;
-  for (const SpilledRun& run : runs) cursors.push_back(run.read());
+  for (const SpilledRun& run : runs) cursors.push_back(run.read(0, run.size));
   return cursors;
 }
 
@@ -66,14 +66,20 @@ std::size_t Shuffle::make_slices() {
   std::size_t free_bytes = 0;
   for (const auto& lane : lanes_) {
     if (!lane->runs.empty()) free_bytes += lane_bytes_;
-    runs_.insert(runs_.end(), lane->runs.begin(), lane->runs.end());
+    std::ranges::move(lane->runs, std::back_inserter(runs_));
     lane->runs.clear();
     lane->file = SpillFile(temp_dir_);
   }
+  // Each thread needs a buffer for every run, and room for the output of its slice.
+  const std::size_t share = free_bytes / lanes_.size();
+  slice_bytes_ = kSliceBytes;
   if (runs_.empty()) {
     choose_slice_starts();
+  } else if (lanes_.size() > 1 && runs_.size() * 2 * kSpillBufferBytes <= share / 2) {
+    slice_bytes_ = share / 12;
+    choose_slice_starts();
   } else {
-    merge_runs_down_to(std::max<std::size_t>(2, free_bytes / kSpillBufferBytes));
+    merge_runs_down_to(std::max<std::size_t>(2, free_bytes / (2 * kSpillBufferBytes)));
   }
   return slice_starts_.size() + 1;
 }
@@ -94,27 +100,38 @@ void Shuffle::merge_runs_down_to(std::size_t most) {
 }
 
 void Shuffle::choose_slice_starts() {
+  // Each batch or run proposes a start for every `slice_bytes_` of its own. They tend to hold
+  // like keys, so each begins a little further in than the last.
+  const std::size_t proposers = lanes_.size() + runs_.size();
+  std::size_t proposer = 0;
+  const auto propose = [&](std::uint64_t bytes, std::size_t places, auto key_at) {
+    for (std::uint64_t at = slice_bytes_ * ++proposer / proposers; at < bytes; at += slice_bytes_) {
+      slice_starts_.emplace_back(key_at(static_cast<std::size_t>(
+          static_cast<double>(at) / static_cast<double>(bytes) * static_cast<double>(places))));
+    }
+  };
   for (const auto& lane : lanes_) {
     const SortedBatch& batch = lane->last_batch;
-    const std::size_t slices = std::min(batch.record_bytes() / kSliceBytes, batch.size());
-    for (std::size_t i = 1; i < slices; ++i)
-      slice_starts_.push_back(batch[i * batch.size() / slices].key);
+    propose(batch.record_bytes(), batch.size(), [&](std::size_t i) { return batch[i].key; });
   }
+  for (const SpilledRun& run : runs_)
+    propose(run.size, run.marks.size(), [&](std::size_t i) { return run.key_at(run.marks[i]); });
   std::ranges::sort(slice_starts_);
-  // Lanes tend to propose nearly the same starts; taking every nth evens the slices out.
-  const std::size_t step = lanes_.size();
-  for (std::size_t i = 0; i < slice_starts_.size() / step; ++i)
-    slice_starts_[i] = slice_starts_[i * step];
-  slice_starts_.resize(slice_starts_.size() / step);
 }
 
 void Shuffle::read_slice(std::size_t slice, const CountSink& sink) const {
-  CountCursors cursors = read_all(runs_);
+  const auto start_in = [&](const auto& sorted, std::uint64_t end,
+                            std::size_t index) -> std::uint64_t {
+    if (index == 0) return 0;
+    return index > slice_starts_.size() ? end : sorted.lower_bound(slice_starts_[index - 1]);
+  };
+  CountCursors cursors;
+  for (const SpilledRun& run : runs_)
+    cursors.push_back(run.read(start_in(run, run.size, slice), start_in(run, run.size, slice + 1)));
   for (const auto& lane : lanes_) {
     const SortedBatch& batch = lane->last_batch;
-    cursors.push_back(std::make_unique<BatchCursor>(
-        batch, slice == 0 ? 0 : batch.lower_bound(slice_starts_[slice - 1]),
-        slice == slice_starts_.size() ? batch.size() : batch.lower_bound(slice_starts_[slice])));
+    cursors.push_back(std::make_unique<BatchCursor>(batch, start_in(batch, batch.size(), slice),
+                                                    start_in(batch, batch.size(), slice + 1)));
   }
   merge_counts(cursors, sink);
 }

@@ -27,8 +27,10 @@ class Shuffle {
   void close_lane(std::size_t lane);
 
   /// Call once all lanes are closed. Divides the keys into consecutive slices, and returns how
-  /// many. There is one if any lane spilled.
+  /// many. There is one if more has spilled than every thread can merge at once.
   std::size_t make_slices();
+  /// About how large each of several slices is. Each thread has memory for five times this.
+  std::size_t slice_bytes() const { return slice_bytes_; }
 
   /// Delivers a slice's totals in order. Threads may read slices at the same time.
   void read_slice(std::size_t slice, const CountSink& sink) const;
@@ -51,7 +53,8 @@ class Shuffle {
   std::string temp_dir_;
   std::vector<std::unique_ptr<Lane>> lanes_;
   std::vector<SpilledRun> runs_;
-  std::vector<std::string_view> slice_starts_;  ///< The least key of each slice but the first.
+  std::size_t slice_bytes_ = 0;
+  std::vector<std::string> slice_starts_;  ///< The least key of each slice but the first.
 };
 
 }  // namespace qieci

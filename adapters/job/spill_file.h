@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "io/file.h"
 #include "job/merge.h"
@@ -19,8 +20,15 @@ struct SpilledRun {
   std::uint64_t offset;
   std::uint64_t size;
 
-  /// Takes `kSpillBufferBytes`, or the size of the longest key.
-  std::unique_ptr<CountCursor> read() const;
+  /// Where some evenly spaced records start, from 0. They take `kSpillBufferBytes` at most.
+  std::vector<std::uint64_t> marks;
+
+  /// Reads `[begin, end)`, which count from `offset`. Takes `kSpillBufferBytes`, or the size of the
+  /// longest key.
+  std::unique_ptr<CountCursor> read(std::uint64_t begin, std::uint64_t end) const;
+  std::string key_at(std::uint64_t mark) const;
+  /// Where the first record starts whose key is not less.
+  std::uint64_t lower_bound(std::string_view key) const;
 };
 
 /// Writes any number of runs to one nameless file, so that they take one descriptor and cannot

@@ -1,8 +1,7 @@
 #include "job/token_writer.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <charconv>
 
 #include "job/json_string.h"
 #include "qieci/text.h"
@@ -12,9 +11,14 @@ namespace {
 
 constexpr std::size_t kRoomAtATime = 4096;
 
-void append_number(std::size_t number, PageBuffer& out) {
-  const fmt::format_int digits(number);
-  out.append({digits.data(), digits.size()});
+char* put(std::string_view literal, char* to) { return std::ranges::copy(literal, to).out; }
+
+/// Whether every character is from U+4000 to U+9FFF.
+bool is_plain_han(std::string_view text) {
+  bool is_plain = true;
+  for (std::size_t i = 0; i < text.size(); i += 3)
+    is_plain &= static_cast<unsigned char>(text[i]) - 0xE4U < 6;
+  return is_plain;
 }
 
 }  // namespace
@@ -22,7 +26,8 @@ void append_number(std::size_t number, PageBuffer& out) {
 TokenWriter::TokenWriter(const Dictionary& dictionary, TokenFormat format)
     : dictionary_(dictionary),
       format_(format),
-      first_id_with_spaces_(dictionary.first_id_with_spaces()) {
+      first_id_with_spaces_(dictionary.first_id_with_spaces()),
+      first_user_word_id_(dictionary.first_user_word_id()) {
   std::vector<std::size_t> ends;
   for (const NatureSet& set : dictionary.nature_sets()) {
     const std::string_view nature = set.natures.empty() ? "" : set.natures.back();
@@ -105,18 +110,31 @@ std::size_t TokenWriter::write_plain(std::span<const Token> tokens, std::uint32_
 }
 
 void TokenWriter::write_json(const Token& token, PageBuffer& out) {
+  constexpr std::size_t kMostDigits = 10;
+  constexpr std::size_t kFixedBytes = 64;
   const std::string_view text = token.text_in(texts_);
   const std::size_t start = offsets_.count_to(texts_, token.begin);
-
-  out.append(R"({"text":)");
-  append_json_string(text, out);
-  out.append(R"(,"word":)");
-  append_json_string(dictionary_.word(token.word, text, scratch_), out);
-  out.append(labels_[dictionary_.nature_set_index(token.word)]);
-  append_number(start, out);
-  out.append(R"(,"end":)");
-  append_number(start + count_code_points(text), out);
-  out.append("},");
+  std::size_t length = text.size() / 3;
+  const std::size_t room = (2 * text.size()) + longest_label_ + kFixedBytes;
+  char* to = nullptr;
+  if (token.word < first_user_word_id_ && is_plain_han(text)) {
+    // Nothing in it is escaped or folded, which spares the search for its spelling.
+    to = copy_padded<16>(text, put(R"({"text":")", out.room(room)));
+    to = put(R"(")", copy_padded<16>(text, put(R"(","word":")", to)));
+  } else {
+    out.append(R"({"text":)");
+    append_json_string(text, out);
+    out.append(R"(,"word":)");
+    append_json_string(dictionary_.word(token.word, text, scratch_), out);
+    to = out.room(room);
+    length = count_code_points(text);
+  }
+  offsets_.skip(text.size(), length);
+  to = copy_padded<32>(labels_[dictionary_.nature_set_index(token.word)], to);
+  to =
+      put(R"(,"end":)", std::to_chars(to, to + kMostDigits, static_cast<std::uint32_t>(start)).ptr);
+  out.end_at(put(
+      "},", std::to_chars(to, to + kMostDigits, static_cast<std::uint32_t>(start + length)).ptr));
 }
 
 }  // namespace qieci

@@ -42,13 +42,12 @@ class BlockSequence {
 }  // namespace
 
 void cut_inputs(const Job& job, std::span<const Input> inputs, TokenFormat format,
-                std::size_t threads) {
+                const Resources& resources) {
   File output = File::standard_output();
   Tally tally(job.format().max_bad_records());
   BlockSequence blocks(inputs, job.format(), tally);
   Team team;
-  team.run(threads, [&](std::size_t /*thread*/) {
-    std::optional<Cutter> cutter;  // Most threads get nothing of a short input.
+  const auto cut_blocks = [&](std::optional<Cutter>& cutter, std::size_t most) {
     std::shared_ptr<Source> source;
     std::size_t turn = 0;
     for (Block block; !team.has_failed() && blocks.next(source, block, turn);) {
@@ -63,8 +62,18 @@ void cut_inputs(const Job& job, std::span<const Input> inputs, TokenFormat forma
         output.write(lines);
       });
       team.pass_turn();
+      if (--most == 0) return true;
     }
-  });
+    return false;
+  };
+  // Starting threads would be a sixth of the time for a short input.
+  std::optional<Cutter> first;
+  if (cut_blocks(first, 3)) {
+    team.run(resources.thread_count(), [&](std::size_t thread) {
+      std::optional<Cutter> own;
+      cut_blocks(thread == 0 ? first : own, SIZE_MAX);
+    });
+  }
   output.close();
   tally.report_bad_records();
 }

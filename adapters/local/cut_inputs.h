@@ -5,12 +5,13 @@
 
 #include "io/block_reader.h"
 #include "job/job.h"
+#include "job/resources.h"
 #include "job/token_writer.h"
 
 namespace qieci {
 
 /// The whole of `qieci cut`. Lines keep their order at any number of threads.
 void cut_inputs(const Job& job, std::span<const Input> inputs, TokenFormat format,
-                std::size_t threads);
+                const Resources& resources);
 
 }  // namespace qieci

@@ -12,14 +12,12 @@
 namespace qieci {
 namespace {
 
-constexpr std::size_t kMostHeldBytes = std::size_t{1} << 20;
-
 /// Lines that wait to be written, in the order they came, each with its part.
 class PartLines {
  public:
   explicit PartLines(std::size_t part_count) : part_count_(part_count) {}
 
-  bool is_full() const { return lines_.size() >= kMostHeldBytes; }
+  std::size_t size() const { return lines_.size(); }
 
   void add(KeyCount row) {
     const std::size_t begin = lines_.size();
@@ -47,7 +45,7 @@ class PartLines {
             lines_.view().copy(grouped_.data() + ends_[place.part], place.size, place.begin);
       }
     }
-    lines_.clear();
+    lines_.resize(0);
     places_.clear();
   }
 
@@ -76,6 +74,7 @@ class PartLines {
 std::uint64_t write_parts(Shuffle& shuffle, std::size_t threads, std::size_t part_count,
                           const PartSink& sink) {
   const std::size_t slice_count = shuffle.make_slices();
+  const std::size_t most_held = std::min<std::size_t>(shuffle.slice_bytes() * 3 / 2, 1 << 30);
   std::atomic<std::size_t> next_slice = 0;
   std::atomic<std::uint64_t> total_keys = 0;
   Team team;
@@ -91,7 +90,7 @@ std::uint64_t write_parts(Shuffle& shuffle, std::size_t threads, std::size_t par
       shuffle.read_slice(slice, [&](KeyCount row) {
         ++keys;
         lines.add(row);
-        if (lines.is_full()) flush();
+        if (lines.size() >= most_held) flush();
       });
       flush();
       team.pass_turn();

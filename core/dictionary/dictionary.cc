@@ -153,6 +153,7 @@ std::span<const NatureSet> Dictionary::nature_sets() const { return impl_->natur
 std::size_t Dictionary::nature_set_index(WordId word) const {
   if (!has_entry(word)) return word;
   const Layer& layer = impl_->layer_of(word);
+  if (layer.entries.nature_lists.size() == 1) return layer.first_nature_set;
   return layer.first_nature_set + layer.entries.nature_list_indices[layer.entry_of(word)];
 }
 

@@ -9,6 +9,7 @@
 namespace qieci {
 
 inline bool is_word_edge(const Layer& base, const std::uint32_t* at) {
+  if (kHanRanges[0].contains(*at)) return true;  // The usual case; no run holds Han.
   const auto class_at = [&](int i) { return char_word::class_of(base.chars[at[i]]); };
   return is_inside_run(class_at(-2), class_at(-1), class_at(0), class_at(1)) == 0;
 }

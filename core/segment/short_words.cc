@@ -75,9 +75,7 @@ class Lattice {
     return reach;
   }
 
-  bool is_edge(std::size_t at) const {
-    return is_han(chars_[at]) || is_word_edge(base_, chars_ + at);
-  }
+  bool is_edge(std::size_t at) const { return is_word_edge(base_, chars_ + at); }
 
   /// Fills `next_` with the most probable reading of `[from, to)`.
   void choose_reading(std::size_t from, std::size_t to) {

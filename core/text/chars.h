@@ -69,13 +69,18 @@ CharClass classify(char32_t c);
 
 /// Every character whose class is not 0 is a numeral or in one of these. They skip Han, Hangul and
 /// the historic scripts' planes so that a table of classes is quick to fill.
-inline constexpr std::array<CharRange, 7> kClassifiedRanges{{{0, 0x33FF},
-                                                             {0x4DC0, 0x4DFF},
-                                                             {0xA490, 0xABFF},
-                                                             {0xD800, 0xD829},
-                                                             {0xFB00, 0x134FF},
-                                                             {0x16000, 0x1FFFF},
-                                                             {0xE0020, 0xE01EF}}};
+inline constexpr std::array<CharRange, 12> kClassifiedRanges{{{0, 0x33FF},
+                                                              {0x4DC0, 0x4DFF},
+                                                              {0xA490, 0xABFF},
+                                                              {0xD800, 0xD829},
+                                                              {0xFB00, 0x11FFF},
+                                                              {0x12470, 0x1247F},
+                                                              {0x12FF0, 0x12FFF},
+                                                              {0x13440, 0x1345F},
+                                                              {0x16100, 0x16FFF},
+                                                              {0x1BC90, 0x1BC9F},
+                                                              {0x1CC00, 0x1FBFF},
+                                                              {0xE0020, 0xE01EF}}};
 
 /// Nonzero if the gap between `b` and `c`, in the sequence of classes `a b c d`, lies inside a run:
 /// letters, a number, a character with its marks, or an emoji sequence. Branch-free, so that loops

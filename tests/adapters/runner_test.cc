@@ -70,6 +70,22 @@ TEST(Shuffle, EqualsAMapAtAnyBudget) {
   }
 }
 
+TEST(Shuffle, ThreadsShareTheMergeOfSpilledRuns) {
+  const TempDirectory directory;
+  Chance chance(1);
+  Shuffle shuffle(3, 3'000'000, directory.path);
+  Counts counts;
+  for (std::size_t i = 0; i < 300'000; ++i) {
+    const std::string key =
+        std::to_string(chance.below(200'000)) + std::string(chance.below(2) * 9, 'p');
+    shuffle.counter(i % 3).add({key, i});
+    counts[key] += i;
+  }
+  for (std::size_t lane = 0; lane < 3; ++lane) shuffle.close_lane(lane);
+  expect_parts(shuffle, counts, 2);
+  EXPECT_EQ(shuffle.slice_bytes(), 3'000'000 / 12);
+}
+
 TEST(Runner, EqualsAMapAtAnySplitSizeThreadCountAndBudget) {
   const TempDirectory directory;
   JobSpec spec;

@@ -7,6 +7,9 @@
 namespace qieci {
 
 void fuzz(FuzzInput input) {
+  PageBuffer padded;
+  padded.append(input.rest());
+  input = FuzzInput(padded.view());
   RecordFormat format({});
   const KeyTemplate key({std::string(input.part()), "--key"}, format);
   std::vector<std::string_view> fields;

@@ -21,15 +21,22 @@ std::size_t find_bytes(std::string_view text, std::array<char, 3> wanted, std::u
 
 std::size_t count_code_points(std::string_view text);
 
-/// Turns byte offsets that never go back into counts of code points from `start`.
+/// Turns byte offsets into counts of code points from `start`.
 class CodePointCounter {
  public:
   explicit CodePointCounter(std::size_t start = 0) : offset_(start) {}
 
   std::size_t count_to(std::string_view text, std::size_t offset) {
-    count_ += count_code_points(text.substr(offset_, offset - offset_));
+    if (offset > offset_) count_ += count_code_points(text.substr(offset_, offset - offset_));
+    if (offset < offset_) count_ -= count_code_points(text.substr(offset, offset_ - offset));
     offset_ = offset;
     return count_;
+  }
+
+  /// Moves on by characters that the caller has counted.
+  void skip(std::size_t bytes, std::size_t code_points) {
+    offset_ += bytes;
+    count_ += code_points;
   }
 
  private:
