@@ -34,7 +34,7 @@ def timed(work: Callable[[], object]) -> Timer:
 
 def beside_peers(kind: str, texts: list[str]) -> Iterator[Row]:
     def words_by(cut: Callable[[str], list[str]]) -> Callable[[], int]:
-        return lambda: sum(len(cut(text)) for text in texts)
+        return lambda: sum(map(len, map(cut, texts)))
 
     segmenter = qieci.Segmenter(mode="best")
     size = sum(len(text.encode()) for text in texts)

@@ -202,14 +202,15 @@ void define_module(nb::module_& module) {
                             nb::handle synonyms, const std::string& encoding) {
     new (self) Engine(WordSources::load(dicts, user_dicts, synonyms, encoding), std::move(mode));
   };
-  const auto any = nb::arg().none();  // So that None gets our message, as other types do.
+  const auto text = nb::arg("text").none();  // So that None gets our message, as other types do.
   nb::class_<Engine>(module, "Engine")
       .def("__init__", construct)
-      .def("cut", &Engine::cut, any)
-      .def("tag", &Engine::tag, any)
-      .def("tokenize", &Engine::tokenize, any)
-      .def("cut_batch", &Engine::cut_batch)
-      .def("count", &Engine::count)
+      .def("cut", &Engine::cut, text, "The words as typed, without whitespace.")
+      .def("tag", &Engine::tag, text, "`(word, nature)` for each word.")
+      .def("tokenize", &Engine::tokenize, text,
+           "`(word, start, end)` for each word, where `text[start:end] == word`.")
+      .def("_cut_batch", &Engine::cut_batch)
+      .def("_count", &Engine::count)
       .def("__getstate__", &Engine::pickled)
       .def("__setstate__", [](Engine* self, const nb::tuple& state) {
         new (self) Engine(WordSources::unpickled(state[0]), to_utf8(state[1]));

@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "dictionary/index.h"
+#include "kernels/char_word.h"
 #include "kernels/kernels.h"
 #include "segment/window.h"
 
@@ -33,9 +34,16 @@ class LevelWalk {
   template <typename OnMatch>
   void finish(const Kernels& kernels, const Index& index, const std::uint32_t* words,
               std::size_t depth, OnMatch on_match) {
-    while (walks_.size != 0 && ++depth <= index.totals.longest_word) {
-      kernels.advance_walks(index.trie, words, depth, walks_, matches_);
-      report(depth, on_match);
+    // A level costs as much as a few whole walks, which is a third of the time for one short line.
+    constexpr std::size_t kFewWalks = 6;
+    for (; walks_.size > kFewWalks && depth < index.totals.longest_word; report(depth, on_match)) {
+      kernels.advance_walks(index.trie, words, ++depth, walks_, matches_);
+    }
+    for (std::size_t i = 0; i < walks_.size && depth < index.totals.longest_word; ++i) {
+      const std::size_t position = walks_.positions[i] & 0xFFFF;
+      index.trie.search_on(
+          {depth, walks_.nodes[i]}, char_word::Codes{words + position, index.totals.longest_word},
+          [&](DoubleArray::Match match) { on_match(position, match.length, match.node); });
     }
   }
 

@@ -80,14 +80,19 @@ struct DoubleArray {
   template <typename Codes, typename OnMatch>
   void common_prefix_search(const Codes& text, OnMatch on_match) const {
     if (text.empty()) return;
-    NodeIndex node = text[0];
-    for (std::size_t length = 1;; ++length) {
-      if ((checks[node] & check::kTerminal) != 0) on_match(Match{length, node});
-      if (length == text.size()) return;
-      const Code code = text[length];
-      if ((checks[node] & check::filter_bit(code)) == 0) return;
-      node = bases[node] + code;
-      if ((checks[node] & check::kLabel) != code) return;
+    if ((checks[text[0]] & check::kTerminal) != 0) on_match(Match{1, text[0]});
+    search_on(Match{1, text[0]}, text, on_match);
+  }
+
+  /// The same for the keys longer than `reached`, which need not be one.
+  template <typename Codes, typename OnMatch>
+  void search_on(Match reached, const Codes& text, OnMatch on_match) const {
+    while (reached.length != text.size()) {
+      const Code code = text[reached.length++];
+      if ((checks[reached.node] & check::filter_bit(code)) == 0) return;
+      reached.node = bases[reached.node] + code;
+      if ((checks[reached.node] & check::kLabel) != code) return;
+      if ((checks[reached.node] & check::kTerminal) != 0) on_match(reached);
     }
   }
 

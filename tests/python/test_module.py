@@ -95,6 +95,7 @@ def test_a_pickle_needs_no_files(qieci, write):
     os.remove(base)
     with multiprocessing.get_context("spawn").Pool(1) as pool:
         assert pool.apply(segmenter.count, [["要看星台"]]) == Counter(["要看", "星澜卫视"])
+        assert pool.map(segmenter.cut, ["要看星台"]) == [["要看", "星台"]]
     assert len(pickle.dumps(Segmenter())) < 200  # The built-in dictionary stays at home.
 
 

@@ -1,5 +1,7 @@
 """Finds and counts the words of your own dictionary in Chinese text."""
 
+import copyreg
+
 from ._native import Engine, Error, __version__
 
 __all__ = ["Error", "Segmenter", "__version__", "cut"]
@@ -15,8 +17,7 @@ if TYPE_CHECKING:
     Dictionaries = Path | Mapping[str, str] | Iterable[Path | Mapping[str, str] | Iterable[Word]]
 
 
-# Its methods are Python's own so that `pool.map(segmenter.cut, texts)` can pickle them.
-class Segmenter:
+class Segmenter(Engine):
     """Cuts text with your dictionaries. Threads may share it, and it pickles with its words."""
 
     def __init__(
@@ -29,23 +30,11 @@ class Segmenter:
         encoding: str = "utf-8",
     ) -> None:
         """A dictionary is a path, `"path:nature"`, a `{word: nature}`, or a list of words."""
-        self._engine = Engine(user_dicts, mode, dicts, synonyms, encoding)
-
-    def cut(self, text: str) -> list[str]:
-        """The words as typed, without whitespace."""
-        return self._engine.cut(text)
-
-    def tag(self, text: str) -> list[tuple[str, str]]:
-        """`(word, nature)` for each word."""
-        return self._engine.tag(text)
-
-    def tokenize(self, text: str) -> list[tuple[str, int, int]]:
-        """`(word, start, end)` for each word, where `text[start:end] == word`."""
-        return self._engine.tokenize(text)
+        super().__init__(user_dicts, mode, dicts, synonyms, encoding)
 
     def cut_batch(self, texts: "Iterable[str]", *, threads: int = 0) -> list[list[str]]:
         """`cut` of each text, by default on every processor."""
-        return self._engine.cut_batch(texts, threads)
+        return self._cut_batch(texts, threads)
 
     def count(
         self,
@@ -56,8 +45,14 @@ class Segmenter:
         threads: int = 0,
     ) -> "Counter[str]":
         """Counts the words whose nature matches a glob; by default, all but punctuation."""
-        return self._engine.count(texts, nature, skip_nature, threads)
+        return self._count(texts, nature, skip_nature, threads)
 
+
+# So that `pool.map(segmenter.cut, texts)` can pickle the method. Its type is this module's own.
+copyreg.pickle(
+    type(vars(Engine)["cut"].__get__(Engine)),
+    lambda method: (getattr, (method.__self__, method.__name__)),
+)
 
 _built_in: dict[str, Segmenter] = {}
 
