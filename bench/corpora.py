@@ -18,7 +18,8 @@ def server_log(workspace: Workspace) -> Iterator[str]:
     utterances = workspace.lines("text/dialog_*.txt")
     while True:
         yield (
-            f"2027-01-{chance.randint(1, 28):02} {chance.randrange(24):02}:{chance.randrange(60):02}"
+            f"2027-01-{chance.randint(1, 28):02}"
+            f" {chance.randrange(24):02}:{chance.randrange(60):02}"
             f" INFO [worker-{chance.randrange(32)}] GET /api/v2/search status=200"
             f" client=10.{chance.randrange(256)}.{chance.randrange(256)}.{chance.randrange(256)}"
             f" trace={chance.randbytes(8).hex()} took={chance.randrange(900)}ms"

@@ -40,25 +40,21 @@ inline nb::object to_str(std::string_view text) {
   return checked(PyUnicode_DecodeUTF8(text.data(), static_cast<Py_ssize_t>(text.size()), nullptr));
 }
 
-inline constexpr std::size_t kSharedBytes = 16;
-
-/// As `to_str`, for a word that is not empty and from whose start `kSharedBytes` can be read. Most
-/// words recur, and sharing their objects spares making and freeing them.
+/// As `to_str`, but reads eight bytes at least. Nine words in ten are short and recur, and sharing
+/// their objects spares making and freeing them.
 inline nb::object to_shared_str(std::string_view word) {
-  using Key = __uint128_t;
-  struct [[gnu::packed]] Slot {
-    Key key;
+  struct Slot {
+    std::uint64_t key;
     PyObject* object;  ///< Owned, and never freed at exit, when Python is gone.
   };
   constexpr int kSlotBits = 15;
   static std::array<Slot, std::size_t{1} << kSlotBits> slots;
 
-  if (word.size() >= kSharedBytes) return to_str(word);
-  Key key = 0;
-  std::memcpy(&key, word.data(), kSharedBytes);
-  key = (key << (8 * (kSharedBytes - word.size()))) | word.size();
-  const auto folded = static_cast<std::uint64_t>(key ^ (key >> 64) ^ (key >> 96));
-  Slot& slot = slots[(folded * 0x9E3779B97F4A7C15) >> (64 - kSlotBits)];
+  std::uint64_t key = 0;
+  if (word.size() >= sizeof key) return to_str(word);
+  std::memcpy(&key, word.data(), sizeof key);
+  key = (key << (64 - (8 * word.size()))) | word.size();
+  Slot& slot = slots[((key ^ (key >> 32)) * 0x9E3779B97F4A7C15) >> (64 - kSlotBits)];
   if (slot.key != key) {
     PyObject* object = to_str(word).release().ptr();
     Py_XDECREF(slot.object);

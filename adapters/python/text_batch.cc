@@ -24,7 +24,7 @@ void TextBatch::add(nb::handle text) {
   if (std::string_view(bytes_).substr(begin).starts_with(kByteOrderMark))
     bytes_.replace(begin, kByteOrderMark.size(), "\u3000");
   ends_.push_back(bytes_.size() + 1);
-  bytes_.append(kSharedBytes, '\n');
+  bytes_.append(1 + sizeof(std::uint64_t), '\n');
 }
 
 bool TextBatch::fill(nb::iterator& texts) {

@@ -19,6 +19,7 @@ class TextBatch {
   /// Adds from an iterator until it is worth a thread's while. Returns false if that is used up.
   bool fill(nb::iterator& texts);
 
+  /// Eight bytes can be read at any place in it.
   std::string_view texts() const {
     return std::string_view(bytes_).substr(0, ends_.empty() ? 0 : ends_.back());
   }
@@ -43,7 +44,7 @@ class TextBatch {
   nb::object word(const Token& token) const { return to_shared_str(token.text_in(bytes_)); }
 
  private:
-  std::string bytes_;  ///< Padded for `to_shared_str`.
+  std::string bytes_;
   std::vector<std::size_t> ends_;
   std::vector<Token> tokens_;
   std::size_t next_token_ = 0;
