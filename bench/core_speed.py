@@ -15,8 +15,10 @@ def peer(workspace: Workspace, name: str, text: Path) -> Timer:
 
 
 def forward_matching(workspace: Workspace) -> Iterator[Row]:
-    def beside_fastest(what: str, text: Path, benchmark: str, target: float) -> Row:
-        names = ("crawdad", "daachorse")
+    def beside_fastest(
+        what: str, text: Path, benchmark: str, target: float | None, *names: str
+    ) -> Row:
+        names = names or ("crawdad", "daachorse")
         peers = (peer(workspace, name, text) for name in names)
         ours, *theirs = medians(library(workspace, benchmark, text), *peers, rounds=3)
         seconds, name = min(zip(theirs, names, strict=True))
@@ -25,7 +27,12 @@ def forward_matching(workspace: Workspace) -> Iterator[Row]:
     text = workspace.text()
     yield beside_fastest("mixed text", text, "fmm", 3.5).as_headline("fmm in memory")
     for kind, path in kinds_of_text(workspace).items():
-        yield beside_fastest(kind, path, "fmm", 1.5 if "ASCII" in kind else 3.5)
+        if "ASCII" not in kind:
+            yield beside_fastest(kind, path, "fmm", 3.5)
+            continue
+        yield beside_fastest(kind, path, "fmm", 1.5, "crawdad")
+        # It gives no token for text without an entry, which here is nearly all.
+        yield beside_fastest(f"{kind} (the peer skips the ASCII)", path, "fmm", None, "daachorse")
     yield beside_fastest("one call a line", text, "fmm_by_line", 1.5)
     if "avx2" in Path("/proc/cpuinfo").read_text():
         yield beside_fastest("AVX2 path", text, "fmm/avx2", 1.5)
@@ -58,7 +65,8 @@ def cutting(workspace: Workspace) -> Iterator[Row]:
         return race(what, ours, "crawdad program, loaded", theirs, target, text.stat().st_size)
 
     yield beside_crawdad("words", 1, 1.5)
-    yield beside_crawdad("words", 1000, 3).as_headline("cut, file to file")
+    yield beside_crawdad("words", 200, 3).as_headline("cut, file to file")
+    yield beside_crawdad("words", 1000, 3)
     yield beside_crawdad("tagged", 200, 1.5)
     yield beside_crawdad("jsonl", 50, 1.5)
 
@@ -76,11 +84,11 @@ def start_up(workspace: Workspace) -> Iterator[Row]:
 
 
 def trie_bytes(image: bytes) -> int:
-    """What follows the header and the eleven arrays of entries; see docs/qdict.md."""
-    offset = 24
-    for _ in range(11):
-        offset += 8 + (struct.unpack_from("<Q", image, offset)[0] + 7) // 8 * 8
-    return len(image) - offset
+    """Arrays 12 to 16; see docs/qdict.md."""
+    ends = [24]
+    for _ in range(16):
+        ends.append(ends[-1] + 8 + (struct.unpack_from("<Q", image, ends[-1])[0] + 7) // 8 * 8)
+    return ends[16] - ends[11]
 
 
 def compiling(workspace: Workspace) -> Iterator[Row]:

@@ -25,7 +25,7 @@ def compiled_ansj_programs(workspace: Workspace) -> Path:
 
 def ansj_job(workspace: Workspace) -> Iterator[Row]:
     log = workspace.station_log()
-    classes = f"{compiled_ansj_programs(workspace)}:{JARS}"
+    classes = f"{HADOOP}/etc/hadoop:{compiled_ansj_programs(workspace)}:{JARS}"
     job = Process(workspace.station_job(log))
     peer = Process(
         ["java", "-cp", classes, "Stations", workspace.stations, log], "peer", quiet=True
@@ -67,16 +67,23 @@ def hadoop_job(workspace: Workspace) -> Iterator[Row]:
         lines = (line for part in output.glob("part-*") for line in part.read_bytes().splitlines())
         return seconds, sum(int(line.rpartition(b"\t")[2]) for line in lines)
 
-    def submit(path: Path) -> tuple[float, int]:
-        return run(workspace.qieci, "hadoop", path, "-o", output, *workspace.station_options())
+    def submit(path: Path, *more: str) -> tuple[float, int]:
+        options = [*workspace.station_options(), *more]
+        return run(workspace.qieci, "hadoop", path, "-o", output, *options)
 
     ours, our_hits = submit(log)
     theirs, their_hits = run(HADOOP / "bin/hadoop", "StationJob", workspace.stations, log, output)
     require_same_work(our_hits, their_hits, tolerance=0.1)
     yield race("station job on Hadoop, 1 GB", ours, "Java mapper with Ansj", theirs, 8)
 
+    large, _ = submit(log, "-D", f"mapreduce.input.fileinputformat.split.minsize={512 << 20}")
+    yield race("the same with splits of 512 MB", large, "Java mapper with Ansj", theirs, None)
+
     (jar,) = HADOOP.glob("share/hadoop/tools/lib/hadoop-streaming-*.jar")
     paths: Command = ["-input", log, "-output", output, "-numReduceTasks", "0"]
     piping, _ = run(HADOOP / "bin/hadoop", "jar", jar, *paths, "-mapper", "dd of=/dev/null bs=64k")
-    yield race("the same", ours, "a mapper that discards its input", piping, None)
-    yield race("the same", ours, "the job on a 1 MB log", submit(workspace.station_log(1))[0], None)
+    yield race(
+        "station job on Hadoop, 1 GB", ours, "a mapper that discards its input", piping, None
+    )
+    tiny, _ = submit(workspace.station_log(1))
+    yield race("station job on Hadoop, 1 GB", ours, "the job on a 1 MB log", tiny, None)
