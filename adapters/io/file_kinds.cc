@@ -29,9 +29,7 @@ constexpr std::array<std::string_view, 13> kUnreadable{
 
 std::string extension_of(std::string_view path) {
   const std::string extension = std::filesystem::path(path).extension();
-  std::string folded;
-  if (is_utf8(extension)) append_folded(extension, folded);
-  return folded;
+  return is_utf8(extension) ? folded(extension) : "";
 }
 
 const Archive* archive_for(std::string_view path) {

@@ -143,7 +143,12 @@ void RecordFormat::apply_header(std::span<const std::string_view> cells, Layout&
       layout.columns.push_back(*number - 1);
       continue;
     }
-    if (const auto count = std::ranges::count(names, field.text); count != 1) {
+    // An exact name goes before one that differs only in case or width.
+    const bool is_exact = std::ranges::count(names, field.text) != 0 || !is_utf8(field.text);
+    const auto is_named = [&](const std::string& name) {
+      return is_exact ? name == field.text : folded(name) == folded(field.text);
+    };
+    if (const auto count = std::ranges::count_if(names, is_named); count != 1) {
       throw Error(
           fmt::format("the header has {} field named \"{}\"; it has \"{:.400}\". Use a "
                       "field's number, or check --separator",
@@ -151,7 +156,7 @@ void RecordFormat::apply_header(std::span<const std::string_view> cells, Layout&
                       fmt::format("{}", fmt::join(names, "\", \""))));
     }
     layout.columns.push_back(
-        static_cast<std::size_t>(std::ranges::find(names, field.text) - names.begin()));
+        static_cast<std::size_t>(std::ranges::find_if(names, is_named) - names.begin()));
   }
 }
 

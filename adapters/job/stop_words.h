@@ -18,9 +18,7 @@ class StopWords {
       : by_id_(words.empty() ? 0 : dictionary.word_id_limit()) {
     for (const std::string& word : words) {
       for (const WordId id : dictionary.find(word)) by_id_[id] = true;
-      std::string folded;
-      append_folded(word, folded);
-      folded_.insert(std::move(folded));
+      folded_.insert(folded(word));
     }
   }
 

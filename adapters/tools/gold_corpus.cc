@@ -95,12 +95,10 @@ void read_gold_corpus(std::span<const Input> inputs, const OneValue& encoding,
 
 Lexicon lexicon_from_corpus(std::span<const Input> inputs, const OneValue& encoding) {
   std::map<std::string, WordUse> words;  // By folded spelling.
-  std::string folded;
+
   read_gold_corpus(inputs, encoding, [&](std::span<const GoldWord> sentence) {
     for (const GoldWord& word : sentence) {
-      folded.clear();
-      append_folded(word.text, folded);
-      WordUse& known = words[folded];
+      WordUse& known = words[folded(word.text)];
       if (known.count++ == 0) known.spelling = word.text;
       if (!word.nature.empty()) ++known.by_nature[std::string(word.nature)];
     }

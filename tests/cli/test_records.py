@@ -154,3 +154,9 @@ def test_what_a_split_could_break_is_refused_under_hadoop(qieci, by_device):
     assert "UTF-16 cannot" in qieci.fails(
         "hadoop", "/a", "-o", "/b", "--encoding", "utf-16", "--dry-run"
     )
+
+
+def test_a_header_name_matches_in_any_case_unless_one_is_exact(qieci):
+    job = ["run", "--header", "--text-field", "text", "--key", "{id}"]
+    assert qieci(*job, stdin="ID\tid\tＴＥＸＴ\n1\t2\t猫") == "2\t1\n"
+    assert "more than one" in qieci.fails(*job, stdin="ID\tId\ttext\n1\t2\t猫")

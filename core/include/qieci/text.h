@@ -48,6 +48,12 @@ class CodePointCounter {
 /// and U+3000 and U+00A0 as a space.
 void append_folded(std::string_view text, std::string& out);
 
+inline std::string folded(std::string_view text) {
+  std::string result;
+  append_folded(text, result);
+  return result;
+}
+
 /// Appends `text` with `replacement` in place of each whitespace character.
 void append_replacing_spaces(std::string_view text, char replacement, std::string& out);
 
