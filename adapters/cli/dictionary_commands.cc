@@ -72,7 +72,7 @@ void add_lookup(CLI::App& program) {
       ->type_name("")
       ->check(kNotEmpty)
       ->required();
-  given->job.add_to(command, Setting::kDictionary);
+  given->job.add_to(command, Setting::kDictionary | Setting::kJobFile);
   command.callback([given] { print(look_up(Job(given->job.spec()), given->text)); });
 }
 
@@ -87,7 +87,7 @@ void add_eval(CLI::App& program) {
       ->type_name("")
       ->required();
   add_encoding_option(command, "--encoding", given->encoding);
-  given->job.add_to(command, Setting::kDictionary);
+  given->job.add_to(command, Setting::kDictionary | Setting::kJobFile);
   command.callback([given] {
     print(evaluate(Job(given->job.spec()), find_inputs(given->operands), given->encoding));
   });

@@ -14,7 +14,7 @@ namespace qieci {
 namespace {
 
 constexpr unsigned kWholeJob =
-    Setting::kDictionary | Setting::kInput | Setting::kFilter | Setting::kRule;
+    Setting::kDictionary | Setting::kInput | Setting::kFilter | Setting::kRule | Setting::kJobFile;
 constexpr std::size_t kMaxReducers = 100'000;
 constexpr std::size_t kMaxTop = 1'000'000;
 

@@ -61,7 +61,7 @@ void JobOptions::add_to(CLI::App& command, unsigned groups) {
   const SettingAdder adder(command, groups);
   visit_job_settings(adder, given_);
   visit_rule_settings(adder, given_.rules.emplace_back());
-  adder(Setting{"job", Setting::kRule, Setting::kPath, "FILE.toml",
+  adder(Setting{"job", Setting::kJobFile, Setting::kPath, "FILE.toml",
                 "Read these settings, and several rules, from a file"},
         job_file_);
 }

@@ -12,7 +12,7 @@ namespace qieci {
 /// Collects a job from a command's options and its job file.
 class JobOptions {
  public:
-  /// Adds the settings in `groups`, a set of `Setting::Group`, and with the rules also `--job`.
+  /// Adds the settings in `groups`, a set of `Setting::Group`.
   /// This object must not move afterwards.
   void add_to(CLI::App& command, unsigned groups);
 

@@ -47,7 +47,12 @@ FileContents as_utf8(const FileContents& contents, const std::string& path,
   return encoding.decode(contents.bytes, path);
 }
 
-/// Calls `on_row(place, cells)`.
+bool looks_like_a_list(std::string_view cell) {
+  const auto has = [&](std::string_view mark) { return cell.find(mark) != std::string_view::npos; };
+  return has(",") || has("，") || has("、") || (has(" ") && count_code_points(cell) != cell.size());
+}
+
+/// Calls `on_row(path, line, cells)`.
 template <typename OnRow>
 void for_each_row(std::span<const DictionaryFile> files, const DictionaryEncoding& encoding,
                   OnRow on_row) {
@@ -60,7 +65,7 @@ void for_each_row(std::span<const DictionaryFile> files, const DictionaryEncodin
                    {.path = file.path, .not_utf8 = encoding.fault},
                    [&](std::size_t line, std::span<const std::string_view> cells) {
                      is_empty = false;
-                     on_row(fmt::format("{}:{}", file.path, line), cells);
+                     on_row(file.path, line, cells);
                    });
     if (is_empty) throw Error(file.path + ": this file is empty; fill it, or leave out its option");
   }
@@ -99,20 +104,17 @@ Lexicon load_lexicon(std::span<const DictionaryFile> files, const DictionaryEnco
 std::vector<SynonymGroup> load_synonyms(std::span<const DictionaryFile> files,
                                         const DictionaryEncoding& encoding) {
   std::vector<SynonymGroup> groups;
-  for_each_row(files, encoding, [&](std::string place, std::span<const std::string_view> cells) {
-    groups.push_back({{cells.begin(), cells.end()}, std::move(place)});
-  });
+  for_each_row(
+      files, encoding,
+      [&](const std::string& path, std::size_t line, std::span<const std::string_view> cells) {
+        groups.push_back({{cells.begin(), cells.end()}, path, line});
+      });
   // A name that has no alias yet may stand alone, but not a line that looks like several.
   const auto lone = [](const SynonymGroup& group) { return group.words.size() == 1; };
   const bool all_lone = std::ranges::all_of(groups, lone);
   for (const SynonymGroup& group : groups) {
-    const auto has = [&](std::string_view mark) {
-      return group.words[0].find(mark) != std::string::npos;
-    };
-    const bool has_spaced_han =
-        has(" ") && count_code_points(group.words[0]) != group.words[0].size();
-    if (lone(group) && (all_lone || has_spaced_han || has(",") || has("，") || has("、"))) {
-      throw Error(group.source + ": this line has one name; separate a group's names with tabs");
+    if (lone(group) && (all_lone || looks_like_a_list(group.words[0]))) {
+      throw Error(group.place() + ": this line has one name; separate a group's names with tabs");
     }
   }
   return groups;
@@ -121,10 +123,17 @@ std::vector<SynonymGroup> load_synonyms(std::span<const DictionaryFile> files,
 std::vector<std::string> load_word_list(std::span<const DictionaryFile> files,
                                         const DictionaryEncoding& encoding) {
   std::vector<std::string> words;
-  for_each_row(files, encoding,
-               [&](const std::string& /*place*/, std::span<const std::string_view> cells) {
-                 words.emplace_back(cells[0]);
-               });
+  std::string first_list;
+  bool all_lists = true;
+  for_each_row(
+      files, encoding,
+      [&](const std::string& path, std::size_t line, std::span<const std::string_view> cells) {
+        if (words.empty()) first_list = fmt::format("{}:{}", path, line);
+        all_lists &= looks_like_a_list(cells[0]) && count_code_points(cells[0]) > 2;
+        words.emplace_back(cells[0]);
+      });
+  if (all_lists && !words.empty())
+    throw Error(first_list + ": this seems to be several words; put one on each line");
   return words;
 }
 

@@ -49,15 +49,14 @@ void warn_of_groups_without_nature(const Dictionary& dictionary,
                                    std::span<const SynonymGroup> groups) {
   const auto lacks_nature = [&](const SynonymGroup& group) {
     const Entry first = dictionary.entry(dictionary.find(group.words[0])[0]);
-    return first.natures.empty() &&
-           group.source.substr(0, group.source.rfind(':')).ends_with(first.source);
+    return first.natures.empty() && group.file_name() == first.source;
   };
   const auto first = std::ranges::find_if(groups, lacks_nature);
   if (first == groups.end()) return;
   print_warning(
       fmt::format("{}: \"{}\" is in no dictionary, so its group has the nature userDefine ({} in "
                   "all); start each line with a word of your dictionary",
-                  first->source, first->words[0],
+                  first->place(), first->words[0],
                   counted(static_cast<std::uint64_t>(std::ranges::count_if(groups, lacks_nature)),
                           "such group")));
 }

@@ -22,6 +22,8 @@ class JobFileReader {
     JobSpec job;
     RuleSpec top_level_rule;
     const toml::table table = parse();
+    if (table.empty())
+      throw Error(path_ + ": this job file has no settings; fill it, or leave out --job");
     read_table(table, [&](const auto& offer) {
       visit_job_settings(offer, job);
       visit_rule_settings(offer, top_level_rule);

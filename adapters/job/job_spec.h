@@ -52,7 +52,7 @@ struct JobSpec {
 
 /// A setting has one name, as an option and as a key in a job file.
 struct Setting {
-  enum Group : std::uint8_t { kDictionary = 1, kInput = 2, kFilter = 4, kRule = 8 };
+  enum Group : std::uint8_t { kDictionary = 1, kInput = 2, kFilter = 4, kRule = 8, kJobFile = 16 };
   enum Kind : std::uint8_t { kText, kPath, kFlag };
 
   std::string_view name;

@@ -42,8 +42,8 @@ void require_match(const Value& glob, std::span<const std::string_view> natures)
     return;
   const auto listed = natures.first(std::min(natures.size(), kMostNaturesListed));
   glob.refuse(
-      fmt::format("\"{}\" matches no nature. -u FILE:NATURE gives one to a plain word "
-                  "list. The dictionaries have: {}{}",
+      fmt::format("\"{}\" matches no nature. Give each glob by itself; FILE:NATURE gives a nature "
+                  "to a plain word list. The dictionaries have: {}{}",
                   glob.text, fmt::join(listed, " "), listed.size() < natures.size() ? " ..." : ""));
 }
 

@@ -21,6 +21,13 @@ class TokenWriter {
   /// `dictionary` must outlive it.
   TokenWriter(const Dictionary& dictionary, TokenFormat format);
 
+  /// Whether the format itself puts `separator` among the tokens.
+  bool writes(std::string_view separator) const {
+    if (format_ == TokenFormat::kJsonl)
+      return std::string_view(R"({"tokens":[{"":""},]})").find(separator) != std::string_view::npos;
+    return separator == " " || (format_ == TokenFormat::kTagged && separator == "/");
+  }
+
   /// The text starts at `offset` in `texts`, after which `PageBuffer::kSlack` bytes are readable.
   void begin(std::string_view texts, std::uint32_t offset, PageBuffer& out);
 

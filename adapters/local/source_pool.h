@@ -15,9 +15,9 @@ namespace qieci {
 class SourcePool {
  public:
   /// All but `options` must outlive it.
-  SourcePool(std::span<const Input> inputs, const ReadOptions& options, const RecordFormat& format,
+  SourcePool(std::span<const Input> inputs, ReadOptions options, const RecordFormat& format,
              Tally& tally)
-      : unopened_(inputs), options_(options), format_(format), tally_(tally) {}
+      : unopened_(inputs), options_(std::move(options)), format_(format), tally_(tally) {}
 
   /// `source` is the thread's last one, null at first, and becomes that of `block`. Returns false
   /// when all inputs are read.

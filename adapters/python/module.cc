@@ -1,5 +1,6 @@
 #include <nanobind/nanobind.h>
 #include <nanobind/stl/string.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <atomic>
@@ -24,6 +25,24 @@ ManyValues globs_of(nb::handle globs, const char* argument) {
   ManyValues values;
   for (const nb::handle glob : globs) values.push_back({to_utf8(glob), argument});
   return values;
+}
+
+template <typename Work>
+void without_gil(Work work) {
+  PyThreadState* state = PyEval_SaveThread();
+  std::exception_ptr failure;
+  try {
+    work();
+  } catch (...) {
+    failure = std::current_exception();
+  }
+  try {
+    PyEval_RestoreThread(state);
+  } catch (...) {
+    // Python is exiting, and ends a daemon thread by unwinding it. That would abort the process.
+    for (;;) ::pause();
+  }
+  if (failure) std::rethrow_exception(failure);
 }
 
 /// What is behind `qieci.Segmenter`.
@@ -150,19 +169,18 @@ class Engine {
     if (nb::isinstance<nb::str>(texts)) throw nb::type_error("texts is one str; put it in a list");
     std::vector<TextBatch> batches(threads * kBatchesPerThread);
     std::vector<std::unique_ptr<Worker>> workers;
-    nb::iterator next_text = nb::iter(texts);
+    const nb::iterator next_text = nb::iter(texts);
     for (bool has_more = true; has_more;) {
       std::size_t filled = 0;
       while (has_more && filled < batches.size()) has_more = batches[filled++].fill(next_text);
       while (workers.size() < std::min(threads, filled)) workers.push_back(borrow_worker());
-      {
-        const nb::gil_scoped_release released;
+      without_gil([&] {
         std::atomic<std::size_t> next = 0;
         Team().run(workers.size(), [&](std::size_t thread) {
           for (std::size_t i = next++; i < filled; i = next++)
             work(batches[i], workers[thread]->segmenter, thread);
         });
-      }
+      });
       std::ranges::for_each(std::span(batches).first(filled), collect);
       if (PyErr_CheckSignals() != 0) throw nb::python_error();
     }
@@ -211,7 +229,7 @@ void define_module(nb::module_& module) {
            "`(word, start, end)` for each word, where `text[start:end] == word`.")
       .def("_cut_batch", &Engine::cut_batch)
       .def("_count", &Engine::count)
-      .def("__getstate__", &Engine::pickled)
+      .def("_state", &Engine::pickled)
       .def("__setstate__", [](Engine* self, const nb::tuple& state) {
         new (self) Engine(WordSources::unpickled(state[0]), to_utf8(state[1]));
       });

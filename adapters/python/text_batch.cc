@@ -10,7 +10,10 @@ constexpr std::size_t kBatchBytes = std::size_t{128} << 10;
 }  // namespace
 
 void TextBatch::clear() {
-  if (bytes_.capacity() > 8 * kBatchBytes) *this = {};
+  if (bytes_.capacity() > 8 * kBatchBytes) {
+    std::string().swap(bytes_);
+    std::vector<Token>().swap(tokens_);
+  }
   ends_.clear();
   tokens_.clear();
   next_token_ = 0;
@@ -27,13 +30,15 @@ void TextBatch::add(nb::handle text) {
   bytes_.append(1 + sizeof(std::uint64_t), '\n');
 }
 
-bool TextBatch::fill(nb::iterator& texts) {
+bool TextBatch::fill(nb::handle iterator) {
   clear();
-  for (; texts != nb::iterator::sentinel(); ++texts) {
-    if (this->texts().size() >= kBatchBytes) return true;
-    add(*texts);
+  while (texts().size() < kBatchBytes) {
+    const nb::object text = nb::steal(PyIter_Next(iterator.ptr()));
+    if (PyErr_Occurred() != nullptr) throw nb::python_error();
+    if (!text.is_valid()) return false;
+    add(text);
   }
-  return false;
+  return true;
 }
 
 void TextBatch::segment(Segmenter& segmenter) {

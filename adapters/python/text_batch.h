@@ -17,7 +17,7 @@ class TextBatch {
   void clear();
   void add(nb::handle text);
   /// Adds from an iterator until it is worth a thread's while. Returns false if that is used up.
-  bool fill(nb::iterator& texts);
+  bool fill(nb::handle iterator);
 
   /// Eight bytes can be read at any place in it.
   std::string_view texts() const {

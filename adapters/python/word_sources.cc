@@ -84,6 +84,12 @@ std::optional<Lexicon> load_words(nb::handle sources, const DictionaryEncoding& 
                                                       : DictionaryFile{path_of(source)});
       continue;
     }
+    if (nb::isinstance<nb::tuple>(source) && (nb::len(source) == 2 || nb::len(source) == 3) &&
+        is_path(source[0])) {
+      throw nb::type_error(
+          "this tuple stands where a dictionary should; write [[(word, nature)]], [[word, word]] "
+          "or [\"path:nature\"]");
+    }
     if (!builder) builder.emplace();
     if (!files.empty()) builder->add(load_files());
     for (const nb::handle word : is_mapping(source) ? source.attr("items")() : nb::borrow(source))
@@ -95,8 +101,8 @@ std::optional<Lexicon> load_words(nb::handle sources, const DictionaryEncoding& 
 }
 
 std::vector<SynonymGroup> load_groups(nb::handle sources, const DictionaryEncoding& encoding) {
-  if (is_mapping(sources))
-    throw nb::type_error("synonyms are paths, or lists of names with the main one first");
+  constexpr const char* kForm = "synonyms are paths, or lists of names with the main one first";
+  if (is_mapping(sources)) throw nb::type_error(kForm);
   std::vector<SynonymGroup> groups;
   for (const nb::handle source : as_list(sources)) {
     if (is_path(source)) {
@@ -104,7 +110,8 @@ std::vector<SynonymGroup> load_groups(nb::handle sources, const DictionaryEncodi
                         std::back_inserter(groups));
       continue;
     }
-    SynonymGroup group{{}, fmt::format("synonyms:{}", groups.size() + 1)};
+    if (PySequence_Check(source.ptr()) == 0) throw nb::type_error(kForm);
+    SynonymGroup group{{}, "synonyms", groups.size() + 1};
     for (const nb::handle word : source) group.words.push_back(to_utf8(word));
     groups.push_back(std::move(group));
   }

@@ -23,7 +23,7 @@ GoldWord split_off_nature(std::string_view token) {
   return {token.substr(bracket, slash - bracket), nature};
 }
 
-/// A line has natures if most of its words do, so that `km/h` alone stays whole.
+/// A line has natures if most of its words do, so that `km/h` in a plain sentence stays whole.
 std::vector<GoldWord> words_of(std::string_view spaced_line) {
   std::vector<std::string_view> tokens = split(spaced_line, " ");
   std::erase(tokens, "");
@@ -74,7 +74,9 @@ void read_gold_corpus(std::span<const Input> inputs, const OneValue& encoding,
   Records records(format);
   Tally tally(0, false);
   std::string line;
-  bool is_segmented = false;
+  bool has_two_words = false;
+  std::uint64_t word_count = 0;
+  std::uint64_t characters = 0;
   for (const Input& input : inputs) {
     Source source(input, {}, format, tally);
     for (Block block; source.next(block);) {
@@ -83,14 +85,17 @@ void read_gold_corpus(std::span<const Input> inputs, const OneValue& encoding,
         line.clear();
         append_replacing_spaces(records.text(record), ' ', line);
         const std::vector<GoldWord> words = words_of(line);
-        is_segmented |= words.size() > 1;
+        has_two_words |= words.size() > 1;
+        word_count += words.size();
+        for (const GoldWord& word : words) characters += count_code_points(word.text);
         sink(words);
       }
     }
   }
-  if (!is_segmented)
+  constexpr std::uint64_t kLongestAverageWord = 8;
+  if (!has_two_words || characters > kLongestAverageWord * word_count)
     throw Error(inputs[0].name() +
-                ": no line has two words; give text with spaces between its words");
+                ": this is not segmented; give text with spaces between its words");
 }
 
 Lexicon lexicon_from_corpus(std::span<const Input> inputs, const OneValue& encoding) {

@@ -19,7 +19,7 @@ struct GoldWord {
 
 using SentenceSink = std::function<void(std::span<const GoldWord>)>;
 
-/// Each line that is not blank is a sentence. Throws `Error` if none has two words.
+/// Each line that is not blank is a sentence. Throws `Error` if the text is not segmented.
 void read_gold_corpus(std::span<const Input> inputs, const OneValue& encoding,
                       const SentenceSink& sink);
 

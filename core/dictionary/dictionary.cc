@@ -109,11 +109,15 @@ Dictionary::Dictionary(Lexicon base, std::optional<Lexicon> user,
 
 const Lexicon& Dictionary::base() const { return impl_->base.lexicon; }
 
-const Lexicon* Dictionary::user() const { return impl_->user ? &impl_->user->lexicon : nullptr; }
+const Lexicon* Dictionary::user() const {
+  const std::optional<Layer>& user = impl_->user;
+  return user ? &user->lexicon : nullptr;
+}
 
 std::vector<WordId> Dictionary::find(std::string_view word) const {
   std::vector<WordId> ids;
-  for (const Layer* layer : {impl_->user ? &*impl_->user : nullptr, &impl_->base}) {
+  const std::optional<Layer>& user = impl_->user;
+  for (const Layer* layer : {user ? &*user : nullptr, &impl_->base}) {
     if (const auto node = layer != nullptr ? layer->find(word) : std::nullopt)
       ids.push_back(layer->id_of(*node));
   }

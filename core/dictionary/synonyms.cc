@@ -13,19 +13,20 @@ Lexicon with_synonyms(const std::optional<Layer>& user, const Layer& base,
   LexiconBuilder builder;
   bool adds_a_word = false;
   for (const SynonymGroup& group : groups) {
-    if (group.words.empty()) throw Error(group.source + ": this group has no word; leave it out");
-    const std::string_view file = std::string_view(group.source).substr(0, group.source.rfind(':'));
-    for (const std::string& word : group.words) {
+    if (group.words.empty()) throw Error(group.place() + ": this group has no word; leave it out");
+    // Last to first, so that the first's spelling stands if another differs only in case.
+    for (std::size_t i = group.words.size(); i-- > 0;) {
+      const std::string& word = group.words[i];
       if (user && user->find(word)) continue;
-      Entry entry{word, {}, {}, file.substr(file.rfind('/') + 1)};
-      if (const auto node = base.find(word); node && &word == group.words.data()) {
+      Entry entry{word, {}, {}, group.file_name()};
+      if (const auto node = base.find(word); node && i == 0) {
         entry.natures = base.entries.entry(base.index.trie.rank(*node)).natures;
         if (!entry.natures.empty()) entry.natures = {entry.natures.back()};
       }
       try {
         builder.add(entry);
       } catch (const Error& error) {
-        throw Error(fmt::format("{}: {}", group.source, error.what()));
+        throw Error(fmt::format("{}: {}", group.place(), error.what()));
       }
       adds_a_word = true;
     }
@@ -40,14 +41,14 @@ void link_synonyms(Layer& user, std::span<const SynonymGroup> groups) {
   std::iota(user.counted_as.begin(), user.counted_as.end(), 0);
   std::unordered_map<NodeIndex, const SynonymGroup*> group_of;
   for (const SynonymGroup& group : groups) {
+    const NodeIndex first = user.find(group.words[0]).value_or(0);
     for (const std::string& word : group.words) {
-      const NodeIndex node = user.find(word).value();
-      const NodeIndex first = user.find(group.words[0]).value();
+      const NodeIndex node = user.find(word).value_or(0);
       const auto [earlier, is_new] = group_of.try_emplace(node, &group);
       if (!is_new && user.counted_as[node] != first) {
         throw Error(fmt::format("{}: \"{}\" is also in the group of \"{}\" at {}; keep it in one",
-                                group.source, word, earlier->second->words[0],
-                                earlier->second->source));
+                                group.place(), word, earlier->second->words[0],
+                                earlier->second->place()));
       }
       user.counted_as[node] = first;
     }

@@ -39,7 +39,7 @@ class BaseWalk {
     return {window.chars(), words_.data(), inside_run_.data()};
   }
 
-  /// Calls `on_word(position, length, node)` for each longer word, shorter ones first.
+  /// Calls `on_word(position, length, node)` for each longer word, shortest first at each position.
   template <typename OnWord>
   void finish(LevelWalk& walk, OnWord on_word) const {
     walk.finish(kernels_, base_.index, words_.data(), 2,

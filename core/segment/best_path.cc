@@ -219,7 +219,7 @@ Path BestPath::choose(const Window& window, std::span<const UserHit> hits, Level
   for_each_rare_position(begin, end, [&](std::size_t i) {
     if (rare_ids_[i] != 0) steps.ids[i] = rare_ids_[i];
   });
-  for (const UserHit& entry : entries_) {
+  for (const Found& entry : entries_) {
     WordId& id = steps.ids[entry.position];
     id = steps.lengths[entry.position] == entry.length ? entry.word : id;
   }

@@ -39,6 +39,12 @@ class BestPath {
     WordId id;
   };
 
+  struct Found {
+    std::uint32_t position;
+    std::uint32_t length;
+    WordId word;
+  };
+
   void add_entry(std::size_t position, std::size_t length, NodeIndex node);
   void mark_rare(std::size_t position) {
     rare_[position / 64] |= std::uint64_t{1} << (position % 64);
@@ -82,9 +88,10 @@ class BestPath {
                  gains_.data()};
   /// A bit for each position where a numeral or a long word may start.
   std::array<std::uint64_t, (kWindowBytes / 64) + 1> rare_{};
-  WindowArray<WordId> rare_ids_;  ///< There, its id if it is chosen, or else 0.
-                                  /// The entries of three and four characters.
-  std::vector<UserHit> entries_;
+  /// At those positions, the id of that step if it is chosen, or else 0.
+  WindowArray<WordId> rare_ids_;
+  /// The entries of three and four characters.
+  std::vector<Found> entries_;
 };
 
 }  // namespace qieci

@@ -19,4 +19,10 @@ void DecodedText::mask_atoms() {
   atoms_.mask(std::span(chars_).subspan(kPadding, size()), offsets_.data());
 }
 
+void DecodedText::set_surroundings(std::string_view before, std::string_view after) {
+  const auto if_han = [](char32_t c) { return is_han(c) ? c : U'\n'; };
+  if (!before.empty()) chars_[kPadding - 1] = if_han(take_last_char(before));
+  if (!after.empty()) chars_[kPadding + size()] = if_han(take_char(after));
+}
+
 }  // namespace qieci

@@ -19,6 +19,8 @@ class DecodedText {
   void assign(std::string_view text);
   /// Puts in the stand-ins that a window has.
   void mask_atoms();
+  /// Shows the rules a Han character on either side, for a text that is one token of a longer one.
+  void set_surroundings(std::string_view before, std::string_view after);
 
   std::size_t size() const { return offsets_.size() - 1; }
   /// Two characters can be read at either side.

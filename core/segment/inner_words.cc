@@ -17,6 +17,7 @@ void InnerWords::add_words_inside(const Token& token) {
           return;
         const Token inner{token.begin + word_.offset(begin), token.begin + word_.offset(end),
                           layer.id_of(node)};
+        if (inner.word == token.word) return;  // A short synonym inside the full name.
         const auto place = std::find_if(expanded_.begin() + first, expanded_.end(),
                                         [&](const Token& other) { return other.end <= inner.end; });
         if (place == expanded_.end() || place->end != inner.end) expanded_.insert(place, inner);
@@ -42,6 +43,7 @@ void InnerWords::expand(std::string_view text, std::span<const Token> tokens,
     if (!is_word || is_short || is_pair) continue;
     word_.assign(token.text_in(text));
     word_.mask_atoms();
+    word_.set_surroundings(text.substr(0, token.begin), text.substr(token.end));
     add_words_inside(token);
     if (expanded_.size() < kBatchSize) continue;
     sink(expanded_);

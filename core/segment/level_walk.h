@@ -29,8 +29,8 @@ class LevelWalk {
     }
   }
 
-  /// Takes `walks()`, which stand at `depth`, to their ends, reporting shorter words first. The
-  /// limit on a word's length bounds the cost of long shared prefixes.
+  /// Takes `walks()`, which stand at `depth`, to their ends, reporting the words at each position
+  /// shortest first. The limit on a word's length bounds the cost of long shared prefixes.
   template <typename OnMatch>
   void finish(const Kernels& kernels, const Index& index, const std::uint32_t* words,
               std::size_t depth, OnMatch on_match) {

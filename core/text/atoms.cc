@@ -28,7 +28,7 @@ bool ends_with_folded(std::string_view text, std::string_view end) {
 
 /// How many of the bytes from `first` on satisfy `accepts`.
 template <typename Iterator>
-std::size_t count_while(Iterator first, Iterator last, bool (*accepts)(char)) {
+std::size_t count_while(const Iterator& first, const Iterator& last, bool (*accepts)(char)) {
   return static_cast<std::size_t>(std::find_if_not(first, last, accepts) - first);
 }
 

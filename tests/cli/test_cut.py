@@ -74,3 +74,9 @@ def test_leaves_quietly_when_its_pipe_closes(qieci, write):
         process.stdout.close()
         assert process.stderr.read() == b""
     assert process.returncode != 0
+
+
+@pytest.mark.parametrize(("separator", "form"), [(" ", "words"), ("/", "tagged"), (",", "jsonl")])
+def test_tokens_cannot_add_columns(qieci, separator, form):
+    options = ["--separator", separator, "--text-field", 1, "--format", form]
+    assert "add columns" in qieci.fails("cut", *options, stdin="看电视")

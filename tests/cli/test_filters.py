@@ -62,3 +62,23 @@ def test_natures_filter_cut_and_jobs(qieci):
     )
     assert qieci("run", "--nature", "n*", "--skip-nature", "ns", stdin="北京的猫") == "猫\t1\n"
     assert "matches no nature" in qieci.fails("cut", "--skip-nature", "none")
+
+
+def test_a_group_counts_under_the_spelling_of_its_first_name(qieci, write):
+    assert qieci("run", "--synonyms", write("s.txt", "TVB\ttvb\t无线"), stdin="无线") == "TVB\t1\n"
+
+
+def test_search_does_not_count_a_name_again_for_the_alias_inside_it(qieci, write):
+    options = ["--synonyms", write("s.txt", "清华大学\t清华"), "--mode", "search"]
+    assert "清华大学\t1" in qieci("run", *options, stdin="清华大学")
+
+
+def test_a_stop_word_stands_for_its_group(qieci, write, aliases):
+    stop = ["--stop-words", write("stop.txt", "芒果台")]
+    assert qieci("cut", *aliases, *stop, stdin="芒果台和湖南卫视") == "和\n"
+
+
+@pytest.mark.parametrize("line", ["的,了,我", "的 了 我", "的、了"])
+def test_stop_words_on_one_line_are_refused(qieci, write, line):
+    message = qieci.fails("cut", "--stop-words", write("stop.txt", line))
+    assert "stop.txt:1: this seems to be several words" in message

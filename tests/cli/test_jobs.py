@@ -171,3 +171,7 @@ def test_reduce_refuses_a_malformed_count(qieci, line):
 
 def test_reduce_refuses_an_overflowing_total(qieci):
     assert "64 bits" in qieci.fails("reduce", stdin="a\t18446744073709551615\na\t1\n")
+
+
+def test_an_empty_job_file_is_refused(qieci, write):
+    assert "no settings" in qieci.fails("run", "--job", write("job.toml", "# to do\n"))

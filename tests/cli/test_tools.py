@@ -51,4 +51,10 @@ def test_a_corpus_gives_its_own_standard_and_natures(qieci, write):
 
 
 def test_text_that_is_not_segmented_is_refused(qieci, write):
-    assert "no line has two words" in qieci.fails("eval", write("raw.txt", "我爱北京\n"))
+    for text in ("我爱北京\n", "我想看今天晚上的BBC News还有天气预报\n"):
+        assert "not segmented" in qieci.fails("eval", write("raw.txt", text))
+
+
+def test_lookup_takes_the_dictionaries_of_a_job_file(qieci):
+    table = qieci("lookup", "翡翠台", "--job", qieci.samples / "job.toml")
+    assert table.startswith("翡翠台/station")

@@ -43,11 +43,18 @@ def test_parts_and_counters_equal_those_of_run(qieci, hadoop, write, logs, stati
 
 
 def test_modes_synonyms_and_filters_are_shipped(qieci, local, write):
-    job = [write("log.txt", "我要看芒果台的研究生命\n"), "--mode", "best", "--skip-nature", "v"]
+    job = [
+        write("log.txt", "我要看芒果台的研究生命的起源\n"),
+        "--mode",
+        "best",
+        "--skip-nature",
+        "v",
+    ]
     job += ["-u", qieci.samples / "station.txt", "--synonyms", qieci.samples / "synonyms.txt"]
     job += ["--stop-words", qieci.samples / "stop_words.txt"]
+    job += ["--synonyms", write("quotes.csv", '"""A""",起源'), "-u", write("a.txt", '"""A"""\tn')]
     submit(qieci, local, *job, "-o", "out")
-    assert Path("out/part-00000").read_text() == "湖南卫视\t1\n生命\t1\n研究\t1\n"
+    assert Path("out/part-00000").read_text() == '"A"\t1\n湖南卫视\t1\n生命\t1\n研究\t1\n'
 
 
 def test_a_dictionary_may_be_on_hdfs(qieci, yarn, write):

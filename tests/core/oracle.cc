@@ -102,9 +102,9 @@ struct Oracle::Text {
            (has(left - 1, kPunctuation) && has(left, kJoiner) && has(right, kPunctuation));
   }
 
-  bool is_user_edge(std::size_t at) const {
-    return is_edge[at] &&
-           (at == 0 || at == chars.size() || !is_inside_teens(chars[at - 1], chars[at]));
+  bool is_user_edge(std::size_t at) const { return is_edge[at] && !splits_teens(at); }
+  bool splits_teens(std::size_t at) const {
+    return at != 0 && at != chars.size() && is_inside_teens(chars[at - 1], chars[at]);
   }
 
   std::u32string_view between(std::size_t begin, std::size_t end) const {
@@ -226,7 +226,7 @@ std::vector<Oracle::Step> Oracle::steps_at(const Text& text, std::size_t at, std
     step.cost = std::min(step.cost, cost);
   };
   for (const std::size_t end : word_ends(base_, text, at, limit)) {
-    offer(end, costs.by_node[model.find(to_utf8(text.between(at, end))).value()],
+    offer(end, costs.by_node[model.find(to_utf8(text.between(at, end))).value_or(0)],
           &base_.find(text.between(at, end))->second, "");
   }
   const char* nature = "x";
@@ -339,13 +339,16 @@ void Oracle::choose_cheapest(std::vector<std::vector<Step>>& steps) {
   }
 }
 
-void Oracle::add_inner_words(std::string_view bytes, std::vector<Described>& tokens) const {
+void Oracle::add_inner_words(std::string_view bytes, const Text& whole, std::size_t first,
+                             std::vector<Described>& tokens) const {
   const Described outer = tokens.back();
   const Text text(bytes.substr(outer.begin, outer.end - outer.begin));
   for (std::size_t begin = 0; begin < text.chars.size(); ++begin) {
     for (std::size_t end = text.chars.size() - (begin == 0 ? 1 : 0); end >= begin + 2; --end) {
       const bool is_user_word = user_.contains(text.between(begin, end)) &&
-                                text.is_user_edge(begin) && text.is_user_edge(end);
+                                text.is_user_edge(begin) && text.is_user_edge(end) &&
+                                !whole.splits_teens(first + begin) &&
+                                !whole.splits_teens(first + end);
       const Words& words = is_user_word ? user_ : base_;
       const auto word = words.find(text.between(begin, end));
       if (word == words.end() || !text.is_edge[begin] || !text.is_edge[end]) continue;
@@ -372,7 +375,7 @@ std::vector<Described> Oracle::segment(std::string_view bytes, Mode mode) const 
                       step.word != nullptr ? step.word->spelling : word, nature,
                       step.is_user_word});
     if (mode == Mode::kSearch && (step.word != nullptr || nature[0] == 'n'))
-      add_inner_words(bytes, tokens);
+      add_inner_words(bytes, text, at, tokens);
   }
   return tokens;
 }

@@ -69,7 +69,8 @@ class Oracle {
   std::vector<Step> steps_at(const Text& text, std::size_t at, std::size_t limit, Mode mode) const;
   std::vector<std::vector<Step>> lattice(const Text& text, Mode mode) const;
   static void choose_cheapest(std::vector<std::vector<Step>>& steps);
-  void add_inner_words(std::string_view bytes, std::vector<Described>& tokens) const;
+  void add_inner_words(std::string_view bytes, const Text& whole, std::size_t first,
+                       std::vector<Described>& tokens) const;
 
   Words base_;
   Words user_;

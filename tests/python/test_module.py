@@ -3,6 +3,8 @@ import multiprocessing
 import os
 import pickle
 import random
+import subprocess
+import sys
 import threading
 import time
 from collections import Counter
@@ -113,6 +115,9 @@ def test_a_pickle_needs_no_files(qieci, write):
         (lambda: Segmenter([["a\tb"]]), ValueError, "control"),
         (lambda: Segmenter([[("a", "n", -1)]]), TypeError, "frequency"),
         (lambda: Segmenter(synonyms=[[]]), ValueError, "no word"),
+        (lambda: Segmenter([("星澜卫视", "tv")]), TypeError, "where a dictionary should"),
+        (lambda: Segmenter(synonyms=[{"a", "b"}]), TypeError, "main one first"),
+        (lambda: Segmenter(synonyms=[{"a": ["b"]}]), TypeError, "main one first"),
         (lambda: Segmenter(mode="fast"), ValueError, "fmm, best and search"),
         (lambda: Segmenter().count([], nature="none"), ValueError, "matches no nature"),
     ],
@@ -139,3 +144,27 @@ def test_batch_calls_release_the_gil(texts):
         time.sleep(0.0001)
         turns += 1
     assert turns > 5
+
+
+class Subclass(Segmenter):
+    def __init__(self, note):
+        super().__init__({"星澜卫视": "tv"})
+        self.note = note
+
+
+@pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
+def test_a_subclass_pickles_with_its_attributes(protocol):
+    copy = pickle.loads(pickle.dumps(Subclass("mine"), protocol))
+    assert (type(copy), copy.note, copy.cut("星澜卫视")) == (Subclass, "mine", ["星澜卫视"])
+
+
+def test_python_can_exit_while_a_daemon_thread_is_cutting():
+    script = """if True:
+        import qieci, threading, time
+        def work(segmenter=qieci.Segmenter(), texts=["看电视" * 100] * 100):
+            while True:
+                segmenter.count(texts, threads=1)
+        threading.Thread(target=work, daemon=True).start()
+        time.sleep(0.02)
+    """
+    assert [subprocess.call([sys.executable, "-c", script]) for _ in range(8)] == [0] * 8

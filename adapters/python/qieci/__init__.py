@@ -32,6 +32,12 @@ class Segmenter(Engine):
         """A dictionary is a path, `"path:nature"`, a `{word: nature}`, or a list of words."""
         super().__init__(user_dicts, mode, dicts, synonyms, encoding)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return _restored, (type(self), self._state()), vars(self)
+
+    def __setstate__(self, attributes: dict[str, object]) -> None:
+        vars(self).update(attributes)
+
     def cut_batch(self, texts: "Iterable[str]", *, threads: int = 0) -> list[list[str]]:
         """`cut` of each text, by default on every processor."""
         return self._cut_batch(texts, threads)
@@ -46,6 +52,12 @@ class Segmenter(Engine):
     ) -> "Counter[str]":
         """Counts the words whose nature matches a glob; by default, all but punctuation."""
         return self._count(texts, nature, skip_nature, threads)
+
+
+def _restored(kind: type[Segmenter], state: object) -> Segmenter:
+    segmenter = kind.__new__(kind)
+    vars(Engine)["__setstate__"](segmenter, state)
+    return segmenter
 
 
 # So that `pool.map(segmenter.cut, texts)` can pickle the method. Its type is this module's own.

@@ -30,7 +30,11 @@ struct NatureSet {
 /// Names for one thing. Each matches like the first, and gives the first's `WordId`.
 struct SynonymGroup {
   std::vector<std::string> words;
-  std::string source = {};  ///< Such as "synonyms.txt:3", for messages.
+  std::string path = {};  ///< With `line`, where it came from.
+  std::size_t line = 0;
+
+  std::string place() const { return path + ':' + std::to_string(line); }
+  std::string_view file_name() const { return std::string_view(path).substr(path.rfind('/') + 1); }
 };
 
 /// User words over a base lexicon. Immutable, cheap to copy and safe to share between threads.
