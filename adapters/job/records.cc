@@ -26,6 +26,12 @@ void for_each_delimiter(std::string_view block, std::array<char, 3> wanted, OnBy
   }
 }
 
+/// Whitespace is ASCII, or starts with a byte from C2 to E3.
+bool may_start_blank(char first) {
+  const auto byte = static_cast<unsigned char>(first);
+  return byte <= ' ' || (byte >= 0xC2 && byte <= 0xE3);
+}
+
 const char* after_byte_order_mark(const char* line) {
   return without_byte_order_mark({line, kByteOrderMark.size()}).data();
 }
@@ -92,7 +98,8 @@ bool Records::refuse(std::string_view line, std::string problem, bool is_fatal) 
 }
 
 bool Records::check_utf8(std::string_view line) {
-  return (std::ranges::all_of(fields(records_.size()), is_utf8) &&
+  return all_utf8_ ||
+         (std::ranges::all_of(fields(records_.size()), is_utf8) &&
           (text_field_ || is_utf8(line))) ||
          refuse(line, encoding_fault_);
 }
@@ -177,9 +184,7 @@ void Records::parse_delimited(std::string_view block, const Layout& layout) {
     const std::string_view record(line, at);
     for (const std::size_t column : layout.columns)
       fields_.emplace_back(columns_[column].begin, columns_[column].end);
-    // A blank line starts with whitespace or its LF.
-    const bool is_usual =
-        all_utf8_ && column_count >= columns_.size() && static_cast<unsigned char>(*line) > ' ';
+    const bool is_usual = all_utf8_ && column_count >= columns_.size() && !may_start_blank(*line);
     bool is_good = true;
     if constexpr (kIsCsv) {
       if (text_field_) csv_text_cells_.push_back(fields(records_.size())[*text_field_]);
@@ -217,7 +222,7 @@ void Records::parse_json(std::string_view block) {
     fields_.resize(fields_.size() + field_count_);
     bool is_good = json_.read(record, std::span(fields_).last(field_count_), values_end_);
     if (is_good) {
-      is_good = all_utf8_ || check_utf8(record);
+      is_good = check_utf8(record);
     } else if (is_blank(record)) {
       ++blank_lines_;
     } else {

@@ -17,6 +17,10 @@ constexpr double kRarePhrasePenalty = 7;
 constexpr double kSmoothing = 0.5;
 constexpr double kCommonCharacters = 6000;
 
+/// For a character that no name has in its place. Otherwise any run of rare characters, such as
+/// traditional text, would be cheapest as a few long names.
+constexpr double kUnseenPenalty = 3;
+
 constexpr std::size_t kLeastNames = 100;
 
 std::uint8_t to_cost(double nats) {
@@ -73,8 +77,10 @@ class WordModel {
       const double prior = place == 0 ? std::log(total_weight / weight_) - bonus : 0;
       const double seen = totals_[place] + (kSmoothing * kCommonCharacters);
       for (std::size_t code = 0; code < counts_.size(); ++code) {
+        const std::uint32_t count = counts_[code][place];
         by_code[code][roles[place]] =
-            to_cost(prior + std::log(seen / (counts_[code][place] + kSmoothing)));
+            to_cost(prior + std::log(seen / (count + kSmoothing)) +
+                    (count == 0 && roles[0] != kPairFirst ? kUnseenPenalty : 0));
       }
     }
   }

@@ -54,6 +54,7 @@ Layer make_base_layer(Lexicon lexicon, std::vector<NatureSet>& sets) {
     }
   }
   for (const char32_t c : kNumerals) base.chars[c] |= kNumeral << char_word::kClassShift;
+  base.chars[kOrdinalPrefix] |= kOrdinal << char_word::kClassShift;
   // A base word has only the nature that is shown: a rare reading must not count every use.
   for (std::size_t list = 0; list < base.entries.nature_lists.size(); ++list) {
     const std::vector<std::string_view> natures = base.entries.natures_in_list(list);

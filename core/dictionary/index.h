@@ -16,7 +16,7 @@ namespace qieci {
 
 /// Raise this with any change to `Index`, to the trie's fields, to folding or to costs. Files with
 /// another number open by rebuilding their index.
-inline constexpr std::uint32_t kIndexLayout = 3;
+inline constexpr std::uint32_t kIndexLayout = 4;
 
 struct IndexTotals {
   std::uint64_t weight;        ///< Of all entries.

@@ -101,8 +101,9 @@ void price_short_steps(const Costs& costs, BaseText text, Steps steps, std::size
           out.gains + i);
 
     const Vector first = load(text.words + i);
-    const Mask counts = hn::And(hn::Or(has_class(first, kNumeral), has_class(first, kDigit)),
-                                has_class(load(text.words + i + 1), kNumeral));
+    const Mask counts = hn::And(
+        hn::Not(is_zero(first & splat((kNumeral | kOrdinal | kDigit) << char_word::kClassShift))),
+        has_class(load(text.words + i + 1), kNumeral));
     if (HWY_UNLIKELY(!hn::AllFalse(kTag, counts))) {
       numerals.size = append_kept(counts, counting_from(i), numerals.positions, first,
                                   numerals.nodes, numerals.size);

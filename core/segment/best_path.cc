@@ -46,7 +46,7 @@ BestPath::Step BestPath::numeral_at(std::size_t position) const {
   std::uint32_t length = 1;
   while (length <= kLongestNumeral && has_class(words[length], kNumeral)) ++length;
   Step step{};
-  if (has_class(words[0], kNumeral)) {
+  if (has_class(words[0], kNumeral | kOrdinal)) {
     const bool is_tail = has_class(base_.chars[chars[-1]], kNumeral);
     step = {length, is_tail ? kNumeralTailCost : kNumeralCost, kDigit};
   } else if (has_class(words[0], kDigit)) {  // 3.5万, but not 5千米

@@ -36,6 +36,7 @@ CharClass classify(char32_t c) {
   if (c == '%') return kPunctuation | kPercent;
   if ((c >= '\t' && c <= '\r') || c == 0x85) return kSpace;
   if (kCombiningAccents.contains(c)) return kLetter | kMark;
+  if (c == kOrdinalPrefix) return kOrdinal;
   if (is_han(c)) return kNumerals.find(c) != std::u32string_view::npos ? kNumeral : 0;
   if (c == 0x200D) return kPunctuation | kEmojiPart | kJoiner;
   if (is_among(kEmojiParts, c)) return kPunctuation | kEmojiPart;

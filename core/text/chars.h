@@ -23,6 +23,7 @@ inline constexpr CharClass kMark = 256;  ///< Belongs to any character before it
 inline constexpr CharClass kEmojiPart = 512;  ///< Belongs to a symbol or digit before it.
 inline constexpr CharClass kJoiner = 1024;    ///< Joins the symbols on either side.
 inline constexpr CharClass kNumeral = 2048;
+inline constexpr CharClass kOrdinal = 4096;  ///< Goes with a numeral after it.
 
 /// The flags that decide the nature of a token without an entry. A character has at most one.
 inline constexpr CharClass kNatureFlags = kLetter | kDigit | kSpace | kPunctuation | kUrl | kEmail;
@@ -46,6 +47,8 @@ inline constexpr CharRange kSecondFlagLetters{0xD810, 0xD829};
 
 inline constexpr std::u32string_view kNumerals = U"〇零一二两兩三四五六七八九十百千万萬亿億";
 
+inline constexpr char32_t kOrdinalPrefix = U'第';
+
 /// Every character that `fold` changes is in one of these.
 inline constexpr std::array<CharRange, 4> kFoldedRanges{
     {{'A', 'Z'}, {0xA0, 0xA0}, {0x3000, 0x3000}, {0xFF01, 0xFF5E}}};
@@ -67,8 +70,8 @@ constexpr bool is_control(char32_t c) { return c < ' '; }
 
 CharClass classify(char32_t c);
 
-/// Every character whose class is not 0 is a numeral or in one of these. They skip Han, Hangul and
-/// the historic scripts' planes so that a table of classes is quick to fill.
+/// Every character whose class is not 0 is a numeral, their prefix, or in one of these. They skip
+/// Han, Hangul and the historic scripts' planes so that a table of classes is quick to fill.
 inline constexpr std::array<CharRange, 12> kClassifiedRanges{{{0, 0x33FF},
                                                               {0x4DC0, 0x4DFF},
                                                               {0xA490, 0xABFF},

@@ -37,6 +37,17 @@ def test_best_keeps_numerals_whole(qieci):
     assert cut.splitlines() == [f"答案 是 {n} 。" for n in numerals]
 
 
+def test_best_keeps_ordinals_whole(qieci):
+    numerals = [numeral(number) for number in range(20, 1000)]
+    cut = qieci("cut", "--mode", "best", stdin="".join(f"第{n}届\n" for n in numerals))
+    assert [line for n, line in zip(numerals, cut.splitlines(), strict=True) if n not in line] == []
+
+
+def test_best_makes_no_long_names_of_characters_that_it_hardly_knows(qieci):
+    words = qieci("cut", "--mode", "best", stdin="說這個問題很複雜，我們應該繼續討論").split()
+    assert max(map(len, words)) <= 2
+
+
 def test_search_adds_inner_words_with_their_offsets(qieci):
     tokens = tokens_of(qieci, "在中华人民共和国", "--mode", "search")
     assert [token["text"] for token in tokens[:2]] == ["在", "中华人民共和国"]

@@ -160,3 +160,8 @@ def test_a_header_name_matches_in_any_case_unless_one_is_exact(qieci):
     job = ["run", "--header", "--text-field", "text", "--key", "{id}"]
     assert qieci(*job, stdin="ID\tid\tＴＥＸＴ\n1\t2\t猫") == "2\t1\n"
     assert "more than one" in qieci.fails(*job, stdin="ID\tId\ttext\n1\t2\t猫")
+
+
+@pytest.mark.parametrize("blank", [" ", "\u3000", "\u00a0", "\u2003"])
+def test_a_line_of_any_whitespace_is_not_a_record(qieci, blank):
+    assert "in 0 records" in qieci.warns("run", stdin=blank + "\n")[1]

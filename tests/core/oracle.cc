@@ -268,7 +268,7 @@ std::vector<Oracle::Step> Oracle::steps_at(const Text& text, std::size_t at, std
 
     std::size_t end = at + 1;
     while (end < limit && text.has(end, kNumeral)) ++end;
-    if (text.has(at, kNumeral) && end > at + 1 && end - at <= kLongestNumeral &&
+    if (text.has(at, kNumeral | kOrdinal) && end > at + 1 && end - at <= kLongestNumeral &&
         text.is_edge[end]) {
       const std::uint32_t cost = text.has(at - 1, kNumeral) ? kNumeralTailCost : kNumeralCost;
       offer(end, cost, nullptr, "m");

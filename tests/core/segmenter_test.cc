@@ -20,7 +20,7 @@ class Scenario {
   explicit Scenario(std::uint64_t seed) : chance_(seed) {
     constexpr std::array<std::u32string_view, 8> kAlphabets{
         U"中国台湾北京",
-        U"中台百万十一1 ",
+        U"中第百万十一1 ",
         U"🇨🇳😀\u200D\uFE0F\u0301#1中 ",
         U"中国台十三",
         U"中台十一a1.% ",

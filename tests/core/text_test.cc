@@ -76,7 +76,8 @@ TEST(Chars, TheRangesCoverEveryFoldedAndClassifiedCharacter) {
   for (char32_t c = 0; c < kCodePointLimit; ++c) {
     const auto holds = [&](CharRange range) { return range.contains(c); };
     ASSERT_TRUE(fold(c) == c || std::ranges::any_of(kFoldedRanges, holds)) << std::uint32_t{c};
-    ASSERT_TRUE(classify(c) == 0 || kNumerals.find(c) != std::u32string_view::npos ||
+    ASSERT_TRUE(classify(c) == 0 || c == kOrdinalPrefix ||
+                kNumerals.find(c) != std::u32string_view::npos ||
                 std::ranges::any_of(kClassifiedRanges, holds))
         << std::uint32_t{c};
   }
