@@ -125,6 +125,7 @@ Shipment Shipment::prepare(JobSpec spec, const fs::path& directory, const Hadoop
     spec.dict_encoding.reset();
     shipment.dictionary_bytes = job.dictionary_bytes();
   }
+  if (!spec.mode) spec.mode = {"fmm", {}};  // A job file with no settings is refused.
   packer.add_bytes(job_file_text(spec), kShippedJob);
   fs::copy_file("/proc/self/exe", directory / kShippedProgram);
   packer.add(directory / kShippedProgram, kShippedProgram);

@@ -1,12 +1,14 @@
 // From gains to each position's best token; see gains.h.
 
-using Square = std::array<Vector, kLanes>;
+// NOLINTBEGIN(modernize-avoid-c-arrays): on Arm, GCC cannot construct a std::array of vectors.
+using Square = Vector[kLanes];
 
 HWY_INLINE void transpose([[maybe_unused]] Square& rows) {
 #if HWY_TARGET != HWY_SCALAR
   HWY_UNROLL(4)
   for (std::size_t round = 1; round < kLanes; round *= 2) {
-    const Square before = rows;
+    Square before;
+    for (std::size_t i = 0; i < kLanes; ++i) before[i] = rows[i];
     HWY_UNROLL(8)
     for (std::size_t i = 0; i < kLanes / 2; ++i) {
       rows[i] = hn::ConcatEven(kTag, before[(2 * i) + 1], before[2 * i]);
@@ -21,8 +23,7 @@ HWY_INLINE void transpose([[maybe_unused]] Square& rows) {
 std::size_t draft_choices(const std::uint32_t* all_gains, std::size_t count,
                           std::uint32_t* choices) {
   const std::size_t part = (count + (kLanes * kLanes) - 1) / (kLanes * kLanes) * kLanes;
-  std::array<Vector, gains::kShortStep - 1> leads;
-  leads.fill(hn::Zero(kTag));
+  Vector leads[] = {hn::Zero(kTag), hn::Zero(kTag), hn::Zero(kTag)};
   for (std::size_t at = part; at != 0;) {
     at -= kLanes;
     Square rows;
@@ -44,7 +45,9 @@ std::size_t draft_choices(const std::uint32_t* all_gains, std::size_t count,
                               (hn::ShiftLeft<gains::kLeadShift>(field) | splat(length)) - inside));
       }
       row = hn::BitCast(kTag, best);
-      leads = {hn::AndNot(splat(gains::kLength), row), leads[0], leads[1]};
+      leads[2] = leads[1];
+      leads[1] = leads[0];
+      leads[0] = hn::AndNot(splat(gains::kLength), row);
     }
     transpose(rows);
     for (std::size_t lane = 0; lane < kLanes; ++lane)
@@ -52,6 +55,8 @@ std::size_t draft_choices(const std::uint32_t* all_gains, std::size_t count,
   }
   return part;
 }
+
+// NOLINTEND(modernize-avoid-c-arrays)
 
 void take_choices(const Prices& prices, const std::uint32_t* choices, std::size_t begin,
                   std::size_t end, Steps steps) {

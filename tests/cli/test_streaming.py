@@ -128,3 +128,9 @@ def test_the_program_runs_on_older_processors(qieci, processor, path):
     assert f"({path})" in qieci("--version", prefix=emulated)
     job = ["run", qieci.samples / "log.tsv", "-u", qieci.samples / "station.txt"]
     assert qieci(*job, prefix=emulated) == qieci(*job)
+
+
+def test_a_job_of_only_defaults_can_be_shipped(qieci):
+    qieci("hadoop", "/logs", "-o", "/counts", "--dry-run", "--temp-dir", ".")
+    (job,) = Path().glob("qieci-job-*/qieci-job.toml")
+    assert qieci("map", "--job", job, stdin="猫") == "猫\t1\n"
