@@ -68,7 +68,7 @@ def test_the_job_file_keeps_any_text(qieci):
     key = "'''\"{word}\\t\x01#换"
     words = dry_run(qieci, "/in", "-o", "/out", "--key", key, "--separator", "\x01")
     job = tomllib.loads((Path(words[1]).parent / "qieci-job.toml").read_text())
-    assert job == {"separator": "\x01", "rule": [{"key": key}]}
+    assert job == {"mode": "fmm", "separator": "\x01", "rule": [{"key": key}]}
 
 
 @pytest.mark.parametrize(
