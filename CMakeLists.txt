@@ -26,6 +26,8 @@ add_compile_options(${QIECI_WARNINGS})
 if(QIECI_SANITIZE)
   add_compile_options(-fsanitize=${QIECI_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${QIECI_SANITIZE})
+  # Instrumented code gives GCC false alarms inside std::regex. The plain build keeps the warning.
+  add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endif()
 
 # Makes qieci::<name> from a library's header and, if one is named, its static archive. The
