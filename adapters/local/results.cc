@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <atomic>
+#include <mutex>
+#include <optional>
 #include <string>
 #include <utility>
 #include <vector>
@@ -109,25 +111,36 @@ std::uint64_t write_top(Shuffle& shuffle, std::size_t top, const File& output) {
     return a.count != b.count ? a.count > b.count : a.key < b.key;
   };
   std::vector<Row> heap;  // Its front ranks lowest.
-  std::uint64_t keys = 0;
+  std::mutex heap_mutex;
+  std::atomic<std::uint64_t> least_count = 0;  // Turns most rows away without the lock.
+  std::atomic<std::uint64_t> total_keys = 0;
+  std::atomic<std::size_t> next_slice = 0;
   const std::size_t slice_count = shuffle.make_slices();
-  for (std::size_t slice = 0; slice < slice_count; ++slice) {
-    shuffle.read_slice(slice, [&](KeyCount row) {
-      ++keys;
-      if (heap.size() == top) {
-        if (row.count <= heap.front().count) return;
+  Team().run(std::min(shuffle.lane_count(), slice_count), [&](std::size_t /*thread*/) {
+    std::uint64_t keys = 0;
+    // A thread's keys ascend, so once one has lost, so will each later one of no higher count.
+    std::optional<std::uint64_t> lost_count;
+    for (std::size_t slice = next_slice++; slice < slice_count; slice = next_slice++) {
+      shuffle.read_slice(slice, [&](KeyCount row) {
+        ++keys;
+        if (row.count < least_count || row.count <= lost_count) return;
+        const std::scoped_lock lock(heap_mutex);
+        heap.push_back({std::string(row.key), row.count});
+        std::ranges::push_heap(heap, ranks_higher);
+        if (heap.size() <= top) return;
         std::ranges::pop_heap(heap, ranks_higher);
+        if (heap.back().key == row.key) lost_count = row.count;
         heap.pop_back();
-      }
-      heap.push_back({std::string(row.key), row.count});
-      std::ranges::push_heap(heap, ranks_higher);
-    });
-  }
+        least_count = heap.front().count;
+      });
+    }
+    total_keys += keys;
+  });
   std::ranges::sort_heap(heap, ranks_higher);
   PageBuffer lines;
   for (const Row& row : heap) append_count_line({row.key, row.count}, lines);
   output.write(lines.view());
-  return keys;
+  return total_keys;
 }
 
 }  // namespace qieci

@@ -117,3 +117,12 @@ def test_a_signal_while_writing_leaves_the_earlier_output(qieci, sent):
     if sent == signal.SIGKILL:
         qieci(*job, stdin="the next job cleans up")
     assert os.listdir() == ["out"]
+
+
+@pytest.mark.parametrize("top", [1, 700, 50_000])
+def test_top_is_the_same_on_many_threads(qieci, write, by_device, top):
+    counts = {f"device-{n * 7919 % 100_003:06}": 1 + (n % 211 == 0) for n in range(100_000)}
+    log = write("log", "".join(f"{key}\t{'翡翠台' * count}\n" for key, count in counts.items()))
+    ranked = sorted(counts.items(), key=lambda row: (-row[1], row[0]))[:top]
+    printed = qieci("run", log, *by_device, "--top", top, "--threads", 4)
+    assert printed.splitlines() == [f"{key}\t{count}" for key, count in ranked]
