@@ -31,8 +31,7 @@ std::optional<std::uint64_t> parse_size(std::string_view text) {
   const char* end = text.data() + text.size();
   const auto parsed = std::from_chars(text.data(), end, number, std::chars_format::fixed);
   if (parsed.ec != std::errc() || !is_utf8(text)) return std::nullopt;
-  std::string unit;
-  append_folded(trim({parsed.ptr, end}), unit);
+  const std::string unit = folded(trim({parsed.ptr, end}));
   const std::size_t power =
       unit.empty() ? std::string_view::npos : std::string_view("kmgt").find(unit[0]);
   if (power == std::string_view::npos) return std::nullopt;

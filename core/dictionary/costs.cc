@@ -70,17 +70,16 @@ class WordModel {
   }
 
   /// `bonus` is the logarithm of how much more common the unknown ones are.
-  void write(std::array<CharRole, 3> roles, double bonus, double total_weight,
-             std::span<CharCosts> by_code) const {
+  void write(std::array<CharRole, 3> roles, double bonus, double unseen_penalty,
+             double total_weight, std::span<CharCosts> by_code) const {
     for (std::size_t place = 0; place < roles.size(); ++place) {
       if (totals_[place] == 0) continue;
       const double prior = place == 0 ? std::log(total_weight / weight_) - bonus : 0;
       const double seen = totals_[place] + (kSmoothing * kCommonCharacters);
       for (std::size_t code = 0; code < counts_.size(); ++code) {
         const std::uint32_t count = counts_[code][place];
-        by_code[code][roles[place]] =
-            to_cost(prior + std::log(seen / (count + kSmoothing)) +
-                    (count == 0 && roles[0] != kPairFirst ? kUnseenPenalty : 0));
+        by_code[code][roles[place]] = to_cost(prior + std::log(seen / (count + kSmoothing)) +
+                                              (count == 0 ? unseen_penalty : 0));
       }
     }
   }
@@ -132,12 +131,12 @@ OwnedCosts build_costs(const OwnedEntries& entries, std::uint64_t total_weight,
   CharCosts never;
   never.fill(kNeverInRole);
   costs.by_char.assign(alphabet.size() + 1, never);
-  const std::span<CharCosts> by_code = costs.by_char;
   costs.triples_are_names = names.size() >= kLeastNames;
-  pairs.write({kPairFirst, kPairFirst, kPairLast}, 1, total, by_code);
+  pairs.write({kPairFirst, kPairFirst, kPairLast}, 1, 0, total, costs.by_char);
   (costs.triples_are_names ? names : triples)
-      .write({kTripleFirst, kTripleMiddle, kTripleLast}, 0, total, by_code);
-  foreign_names.write({kForeignFirst, kForeignMiddle, kForeignLast}, 2, total, by_code);
+      .write({kTripleFirst, kTripleMiddle, kTripleLast}, 0, kUnseenPenalty, total, costs.by_char);
+  foreign_names.write({kForeignFirst, kForeignMiddle, kForeignLast}, 2, kUnseenPenalty, total,
+                      costs.by_char);
   return costs;
 }
 

@@ -4,10 +4,12 @@ using ByteLanes = hn::CappedTag<std::uint8_t, kMaxVectorBytes>;
 constexpr ByteLanes kByteTag;
 constexpr std::size_t kByteLanes = hn::MaxLanes(kByteTag);
 
+HWY_INLINE hn::Vec<ByteLanes> byte(int value) {
+  return hn::Set(kByteTag, static_cast<std::uint8_t>(value));
+}
+
 /// Nonzero in each lane whose byte cannot follow the three before it.
 HWY_INLINE hn::Vec<ByteLanes> utf8_faults(const std::uint8_t* at) {
-  const auto byte = [](int value)
-                        HWY_ATTR { return hn::Set(kByteTag, static_cast<std::uint8_t>(value)); };
   const auto current = hn::LoadU(kByteTag, at);
   const auto previous = hn::LoadU(kByteTag, at - 1);
   const auto owed = hn::SaturatedSub(previous, byte(0xBF)) |
@@ -49,9 +51,7 @@ HWY_INLINE std::uint64_t bits_of(const std::uint8_t* bytes, std::array<char, 3> 
   std::uint64_t bits = 0;
   for (std::size_t i = 0; i < 64; i += kByteLanes) {
     const auto some = hn::LoadU(kByteTag, bytes + i);
-    const auto is = [&](char byte) HWY_ATTR {
-      return some == hn::Set(kByteTag, static_cast<std::uint8_t>(byte));
-    };
+    const auto is = [&](char value) HWY_ATTR { return some == byte(value); };
     const auto equal = hn::Or(hn::Or(is(wanted[0]), is(wanted[1])), is(wanted[2]));
     std::uint64_t part = 0;
     hn::StoreMaskBits(kByteTag, equal, reinterpret_cast<std::uint8_t*>(&part));
@@ -85,8 +85,6 @@ std::size_t find_bytes(const char* text, std::size_t size, std::array<char, 3> w
 HWY_INLINE std::intptr_t first_atom_sign(const std::uint8_t* at) {
   const auto first = hn::LoadU(kByteTag, at);
   const auto second = hn::LoadU(kByteTag, at + 1);
-  const auto byte = [](int value)
-                        HWY_ATTR { return hn::Set(kByteTag, static_cast<std::uint8_t>(value)); };
   const auto differs_from = [&](hn::Vec<ByteLanes> lead, int a, int b)
                                 HWY_ATTR { return (lead ^ byte(a)) | (second ^ byte(b)); };
   const auto url =

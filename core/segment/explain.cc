@@ -14,8 +14,8 @@ class Judge {
  public:
   Judge(const Dictionary& dictionary, std::string_view text, Mode mode)
       : dictionary_(dictionary),
-        path_(Segmenter(dictionary, {mode == Mode::kSearch ? Mode::kBest : mode}).segment(text)),
         tokens_(Segmenter(dictionary, {mode}).segment(text)),
+        path_(mode == Mode::kSearch ? Segmenter(dictionary, {Mode::kBest}).segment(text) : tokens_),
         masked_(kernels_for(CpuPath::kPortable)) {
     masked_.assign(text);
     masked_.mask_atoms();
@@ -61,8 +61,8 @@ class Judge {
 
  private:
   const Dictionary& dictionary_;
-  std::vector<Token> path_;
   std::vector<Token> tokens_;
+  std::vector<Token> path_;  ///< Without the inner words of `Mode::kSearch`.
   DecodedText masked_;
 };
 

@@ -34,10 +34,11 @@ class LevelWalk {
   template <typename OnMatch>
   void finish(const Kernels& kernels, const Index& index, const std::uint32_t* words,
               std::size_t depth, OnMatch on_match) {
-    // A level costs as much as a few whole walks, which is a third of the time for one short line.
+    // A level costs as much as a few whole walks, and one short line has only a few.
     constexpr std::size_t kFewWalks = 6;
-    for (; walks_.size > kFewWalks && depth < index.totals.longest_word; report(depth, on_match)) {
+    while (walks_.size > kFewWalks && depth < index.totals.longest_word) {
       kernels.advance_walks(index.trie, words, ++depth, walks_, matches_);
+      report(depth, on_match);
     }
     for (std::size_t i = 0; i < walks_.size && depth < index.totals.longest_word; ++i) {
       const std::size_t position = walks_.positions[i] & 0xFFFF;

@@ -2,9 +2,6 @@
 
 #include <utf8proc.h>
 
-#include <algorithm>
-#include <span>
-
 namespace qieci {
 namespace {
 
@@ -22,10 +19,6 @@ constexpr std::array<CharRange, 4> kEmojiParts{
     {{0x20E3, 0x20E3}, {0xFE0E, 0xFE0F}, {0x1F3FB, 0x1F3FF}, {0xE0020, 0xE007F}}};
 /// With the unassigned ones, which are kept for emoji.
 constexpr CharRange kPictographs{0x1F300, 0x1FAFF};
-
-bool is_among(std::span<const CharRange> ranges, char32_t c) {
-  return std::ranges::any_of(ranges, [&](CharRange range) { return range.contains(c); });
-}
 
 }  // namespace
 

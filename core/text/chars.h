@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 namespace qieci {
@@ -41,6 +42,10 @@ struct CharRange {
   constexpr bool contains(char32_t c) const { return c >= first && c <= last; }
 };
 
+constexpr bool is_among(std::span<const CharRange> ranges, char32_t c) {
+  return std::ranges::any_of(ranges, [c](CharRange range) { return range.contains(c); });
+}
+
 /// Two of these letters make a flag. The second is replaced by its stand-in.
 inline constexpr CharRange kFlagLetters{0x1F1E6, 0x1F1FF};
 inline constexpr CharRange kSecondFlagLetters{0xD810, 0xD829};
@@ -62,9 +67,7 @@ constexpr char32_t fold(char32_t c) {
 inline constexpr std::array<CharRange, 5> kHanRanges{
     {{0x4E00, 0x9FFF}, {0x3400, 0x4DBF}, {0xF900, 0xFAFF}, {0x20000, 0x3FFFF}, {U'〇', U'〇'}}};
 
-constexpr bool is_han(char32_t c) {
-  return std::ranges::any_of(kHanRanges, [c](CharRange range) { return range.contains(c); });
-}
+constexpr bool is_han(char32_t c) { return is_among(kHanRanges, c); }
 
 constexpr bool is_control(char32_t c) { return c < ' '; }
 

@@ -96,7 +96,7 @@ INSTANTIATE_TEST_SUITE_P(Segmenter, EveryMode,
                          testing::Values(Mode::kFmm, Mode::kBest, Mode::kSearch));
 
 TEST_P(EveryMode, EveryPathAndTheUserWordScanEqualTheOracle) {
-  for (std::uint64_t seed = 0; seed < (GetParam() == Mode::kSearch ? 24 : 96) && !HasFailure();
+  for (std::uint64_t seed = 0; seed < (GetParam() == Mode::kSearch ? 24 : 150) && !HasFailure();
        ++seed) {
     Scenario scenario(seed);
     const Oracle oracle(scenario.base, scenario.user);
@@ -108,7 +108,7 @@ TEST_P(EveryMode, EveryPathAndTheUserWordScanEqualTheOracle) {
       segmenters.emplace_back(dictionary, SegmenterOptions{GetParam(), path});
 
     // Long before short, so that what one call leaves behind could show in the next.
-    for (const std::size_t size : {3 * kWindowBytes, kWindowBytes - 48 + seed, seed, seed % 8}) {
+    for (const std::size_t size : {3 * kWindowBytes, kWindowBytes - 75 + seed, seed, seed % 8}) {
       const std::string generated = scenario.text(size);
       const std::vector<char> exact(generated.begin(), generated.end());  // No spare byte to read.
       const std::string_view text(exact.data(), exact.size());

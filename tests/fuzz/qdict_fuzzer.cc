@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "fuzz/fuzz_input.h"
-#include "qieci/explain.h"
+#include "qieci/segmenter.h"
 #include "qieci/text.h"
 
 namespace qieci {
