@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <optional>
 #include <vector>
@@ -10,6 +11,7 @@
 #include "io/file.h"
 #include "io/file_kinds.h"
 #include "io/inputs.h"
+#include "io/messages.h"
 #include "qieci/error.h"
 #include "qieci/text.h"
 
@@ -49,7 +51,8 @@ FileContents as_utf8(const FileContents& contents, const std::string& path,
 
 bool looks_like_a_list(std::string_view cell) {
   const auto has = [&](std::string_view mark) { return cell.find(mark) != std::string_view::npos; };
-  return has(",") || has("，") || has("、") || (has(" ") && count_code_points(cell) != cell.size());
+  return std::ranges::any_of(std::array{",", ";", "|", "，", "；", "、"}, has) ||
+         (has(" ") && count_code_points(cell) != cell.size());
 }
 
 /// Calls `on_row(path, line, cells)`.
@@ -113,8 +116,12 @@ std::vector<SynonymGroup> load_synonyms(std::span<const DictionaryFile> files,
   const auto lone = [](const SynonymGroup& group) { return group.words.size() == 1; };
   const bool all_lone = std::ranges::all_of(groups, lone);
   for (const SynonymGroup& group : groups) {
-    if (lone(group) && (all_lone || looks_like_a_list(group.words[0]))) {
-      throw Error(group.place() + ": this line has one name; separate a group's names with tabs");
+    const std::string& name = group.words[0];
+    if (lone(group) &&
+        (all_lone || looks_like_a_list(name) || name.find(' ') != std::string::npos)) {
+      throw Error(
+          group.place() +
+          ": this line has one name; separate a group's names with tabs, or remove the line");
     }
   }
   return groups;
@@ -122,19 +129,36 @@ std::vector<SynonymGroup> load_synonyms(std::span<const DictionaryFile> files,
 
 std::vector<std::string> load_word_list(std::span<const DictionaryFile> files,
                                         const DictionaryEncoding& encoding) {
+  constexpr const char* kSeveralWords = "this seems to be several words; put one on each line";
   std::vector<std::string> words;
   std::string first_list;
   bool all_lists = true;
   for_each_row(
       files, encoding,
       [&](const std::string& path, std::size_t line, std::span<const std::string_view> cells) {
+        if (cells.size() > 1) throw Error(kSeveralWords);
         if (words.empty()) first_list = fmt::format("{}:{}", path, line);
         all_lists &= looks_like_a_list(cells[0]) && count_code_points(cells[0]) > 2;
         words.emplace_back(cells[0]);
       });
-  if (all_lists && !words.empty())
-    throw Error(first_list + ": this seems to be several words; put one on each line");
+  if (all_lists && !words.empty()) throw Error(first_list + ": " + kSeveralWords);
   return words;
+}
+
+void warn_of_groups_without_nature(const Dictionary& dictionary,
+                                   std::span<const SynonymGroup> groups, const WarningSink& warn) {
+  const auto lacks_nature = [&](const SynonymGroup& group) {
+    const Entry first = dictionary.entry(dictionary.find(group.words[0])[0]);
+    return first.natures.empty() && group.file_name() == first.source;
+  };
+  const auto first = std::ranges::find_if(groups, lacks_nature);
+  if (first == groups.end()) return;
+  warn(
+      fmt::format("{}: \"{}\" is in no dictionary, so its group has the nature userDefine ({} in "
+                  "all); start each line with a word of your dictionary",
+                  first->place(), first->words[0],
+                  counted(static_cast<std::uint64_t>(std::ranges::count_if(groups, lacks_nature)),
+                          "such group")));
 }
 
 void save_lexicon(const Lexicon& lexicon, const std::string& path) {

@@ -44,6 +44,10 @@ std::vector<SynonymGroup> load_synonyms(std::span<const DictionaryFile> files,
 std::vector<std::string> load_word_list(std::span<const DictionaryFile> files,
                                         const DictionaryEncoding& encoding);
 
+/// A group whose first name is in no dictionary would silently miss every rule that names a nature.
+void warn_of_groups_without_nature(const Dictionary& dictionary,
+                                   std::span<const SynonymGroup> groups, const WarningSink& warn);
+
 /// Writes by rename, since running jobs map the old file. Refuses to replace any other kind of
 /// file.
 void save_lexicon(const Lexicon& lexicon, const std::string& path);

@@ -44,23 +44,6 @@ Dictionary load_dictionary(const JobSpec& spec, const DictionaryEncoding& encodi
                     synonyms);
 }
 
-/// Such a group would silently miss every rule that names a nature.
-void warn_of_groups_without_nature(const Dictionary& dictionary,
-                                   std::span<const SynonymGroup> groups) {
-  const auto lacks_nature = [&](const SynonymGroup& group) {
-    const Entry first = dictionary.entry(dictionary.find(group.words[0])[0]);
-    return first.natures.empty() && group.file_name() == first.source;
-  };
-  const auto first = std::ranges::find_if(groups, lacks_nature);
-  if (first == groups.end()) return;
-  print_warning(
-      fmt::format("{}: \"{}\" is in no dictionary, so its group has the nature userDefine ({} in "
-                  "all); start each line with a word of your dictionary",
-                  first->place(), first->words[0],
-                  counted(static_cast<std::uint64_t>(std::ranges::count_if(groups, lacks_nature)),
-                          "such group")));
-}
-
 }  // namespace
 
 JobShape::JobShape(const JobSpec& spec)
@@ -81,7 +64,8 @@ Job::Job(const JobSpec& spec, DefaultTokens default_tokens)
       stop_words_(dictionary_,
                   load_word_list(files_of(spec.stop_words), shape_.dictionary_encoding)),
       filter_(dictionary_, rules_of(spec), spec.skip_natures, default_tokens) {
-  if (!spec.user_dicts.empty()) warn_of_groups_without_nature(dictionary_, synonyms_);
+  if (!spec.user_dicts.empty())
+    warn_of_groups_without_nature(dictionary_, synonyms_, print_warning);
   for (const ManyValues* arguments :
        {&spec.dicts, &spec.user_dicts, &spec.synonyms, &spec.stop_words}) {
     for (const DictionaryFile& file : files_of(*arguments)) dictionary_paths_.push_back(file.path);

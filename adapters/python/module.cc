@@ -48,12 +48,15 @@ void without_gil(Work work) {
 /// What is behind `qieci.Segmenter`.
 class Engine {
  public:
-  Engine(WordSources sources, std::string mode)
+  /// A pickle has given its warnings already.
+  Engine(WordSources sources, std::string mode, bool warns)
       : sources_(std::move(sources)),
         mode_(std::move(mode)),
         options_{.mode = mode_named(Value{mode_, "mode"}), .leave_utf8_unchecked = true},
         dictionary_(sources_.dictionary()),
-        natures_(dictionary_.nature_sets().size()) {}
+        natures_(dictionary_.nature_sets().size()) {
+    if (warns) sources_.warn_of_mistakes(dictionary_);
+  }
 
   Engine(const Engine&) = delete;
   Engine& operator=(const Engine&) = delete;
@@ -218,7 +221,8 @@ void define_module(nb::module_& module) {
 
   const auto construct = [](Engine* self, nb::handle user_dicts, std::string mode, nb::handle dicts,
                             nb::handle synonyms, const std::string& encoding) {
-    new (self) Engine(WordSources::load(dicts, user_dicts, synonyms, encoding), std::move(mode));
+    new (self)
+        Engine(WordSources::load(dicts, user_dicts, synonyms, encoding), std::move(mode), true);
   };
   const auto text = nb::arg("text").none();  // So that None gets our message, as other types do.
   nb::class_<Engine>(module, "Engine")
@@ -231,7 +235,7 @@ void define_module(nb::module_& module) {
       .def("_count", &Engine::count)
       .def("_state", &Engine::pickled)
       .def("__setstate__", [](Engine* self, const nb::tuple& state) {
-        new (self) Engine(WordSources::unpickled(state[0]), to_utf8(state[1]));
+        new (self) Engine(WordSources::unpickled(state[0]), to_utf8(state[1]), false);
       });
 }
 

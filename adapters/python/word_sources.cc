@@ -140,6 +140,10 @@ WordSources WordSources::load(nb::handle dicts, nb::handle user_dicts, nb::handl
           load_groups(synonyms, decoding)};
 }
 
+void WordSources::warn_of_mistakes(const Dictionary& made) const {
+  if (user) warn_of_groups_without_nature(made, synonyms, warn);
+}
+
 nb::tuple WordSources::pickled() const {
   nb::list groups;
   for (const SynonymGroup& group : synonyms) {

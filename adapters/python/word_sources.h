@@ -24,6 +24,9 @@ struct WordSources {
   nb::tuple pickled() const;
   static WordSources unpickled(nb::handle state);
 
+  /// `made` is what `dictionary()` returned.
+  void warn_of_mistakes(const Dictionary& made) const;
+
   Dictionary dictionary() const {
     return Dictionary(base.value_or(Lexicon::builtin()), user, synonyms);
   }

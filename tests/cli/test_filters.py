@@ -37,6 +37,8 @@ def test_synonyms_load_as_people_save_them(qieci, write, name, contents):
     [
         ("北京 帝都\n", "s.txt:1: this line has one name"),
         ("北京\t帝都\n南京\t帝都\n", 's.txt:2: "帝都" is also in the group of "北京"'),
+        ("北京\t帝都\n湖南卫视；芒果台\n", "s.txt:2: this line has one name"),
+        ("北京\t帝都\nCCTV1 CCTV-1\n", "s.txt:2: this line has one name"),
         ("\n", "s.txt: this file is empty"),
     ],
 )
@@ -78,7 +80,12 @@ def test_a_stop_word_stands_for_its_group(qieci, write, aliases):
     assert qieci("cut", *aliases, *stop, stdin="芒果台和湖南卫视") == "和\n"
 
 
-@pytest.mark.parametrize("line", ["的,了,我", "的 了 我", "的、了"])
+@pytest.mark.parametrize("line", ["的,了,我", "的 了 我", "的、了", "的；了", "的\t了\t我"])
 def test_stop_words_on_one_line_are_refused(qieci, write, line):
     message = qieci.fails("cut", "--stop-words", write("stop.txt", line))
     assert "stop.txt:1: this seems to be several words" in message
+
+
+def test_a_sheet_of_stop_words_has_one_column(qieci, write):
+    message = qieci.fails("cut", "--stop-words", write("stop.csv", "1,的\n2,了\n"))
+    assert "stop.csv:1: this seems to be several words" in message

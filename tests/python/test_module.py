@@ -168,3 +168,8 @@ def test_python_can_exit_while_a_daemon_thread_is_cutting():
         time.sleep(0.02)
     """
     assert [subprocess.call([sys.executable, "-c", script]) for _ in range(8)] == [0] * 8
+
+
+def test_a_group_that_starts_with_an_unknown_word_gets_a_warning():
+    with pytest.warns(UserWarning, match='"星澜台" is in no dictionary'):
+        Segmenter({"湖南卫视": "tv"}, synonyms=[["星澜台", "星台"]])
